@@ -1,7 +1,7 @@
 import { KubeConfig } from '@kubernetes/client-node';
 import { parseConfig } from '../shared/config.js';
 import { asError, InputError } from '../shared/errors.js';
-import type { Fleet } from '../shared/kube/fleet.js';
+import type { ClusterClients } from '../shared/kube/cluster-clients.js';
 import { KubeClient } from '../shared/kube/kube-client.js';
 import { loadConfig } from './load-config.js';
 
@@ -15,7 +15,7 @@ export interface ClusterOptions {
 }
 
 export interface Connection {
-  fleet: Fleet;
+  clients: ClusterClients;
   /** The cluster that `--context`, or else the current context, stands for. */
   cluster: string;
   /** The namespace that `-n`, or else that cluster's context, stands for. */
@@ -26,7 +26,7 @@ export interface Connection {
 /** For serving every configured cluster: it fails at once unless the kubeconfig has a context for each. */
 export async function connect(options: ClusterOptions): Promise<Connection> {
   const connection = await open(options, true);
-  await Promise.all(connection.fleet.config.clusters.map(({ name }) => connection.fleet.client(name)));
+  await Promise.all(connection.clients.config.clusters.map(({ name }) => connection.clients.client(name)));
   return connection;
 }
 
@@ -67,20 +67,20 @@ async function open(options: ClusterOptions, everywhere: boolean): Promise<Conne
     );
   }
 
-  const clients = new Map([[selected.name, new KubeClient(selectedConfig)]]);
+  const byName = new Map([[selected.name, new KubeClient(selectedConfig)]]);
   const client = async (name: string) => {
     const cluster = clusters.find((each) => each.name === name);
     if (!cluster) throw new Error(`No cluster named ${name} is configured`);
-    const found = clients.get(name) ?? new KubeClient(kubeConfigOf(cluster));
-    clients.set(name, found);
+    const found = byName.get(name) ?? new KubeClient(kubeConfigOf(cluster));
+    byName.set(name, found);
     return found;
   };
   return {
-    fleet: { config: { ...config, clusters }, client, namespace: options.namespace },
+    clients: { config: { ...config, clusters }, client, namespace: options.namespace },
     cluster: selected.name,
     namespace: options.namespace ?? namespaceOf(selectedConfig),
     close() {
-      for (const each of clients.values()) each.close();
+      for (const each of byName.values()) each.close();
     },
   };
 }

@@ -1,10 +1,10 @@
 import { z } from 'zod';
 import { accessShape, checkAccess, stackShape } from './aws-config.js';
-import { markNodesSchema } from './domain/node-marks.js';
 import { policySchema } from './domain/policy.js';
 import { durationSchema, MINUTE_MS } from './domain/time.js';
 import { InputError } from './errors.js';
-import { kubermaticSchema } from './kubermatic-config.js';
+import { markNodesSchema } from './node-labels/node-labels.js';
+import { kubermaticSchema } from './platforms/kubermatic/config.js';
 
 /** The longest that SQS delays a message. Sweeps and rechecks are delayed messages. */
 const MAX_INTERVAL_MS = 15 * MINUTE_MS;

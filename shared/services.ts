@@ -3,12 +3,12 @@ import type { AmountTexts } from './domain/amounts.js';
 import type { Grant, Revocation } from './domain/commands.js';
 import type { Notice } from './domain/decide/notice.js';
 import type { Ledger } from './domain/ledger.js';
-import type { MachineHome, Marking, NodeSnapshot } from './domain/node-marks.js';
-import type { Place } from './domain/place.js';
+import type { NamespaceRef } from './domain/namespace-ref.js';
 import type { Quota, QuotaRef } from './domain/quota.js';
 import type { Snapshot } from './domain/snapshot.js';
 import type { TrailEvent } from './domain/trail-event.js';
 import type { WakeTarget } from './domain/workload.js';
+import type { MachineHome, Marking, NodeSnapshot } from './node-labels/node-labels.js';
 import type { Tenant } from './quotas/quota-kind.js';
 import type { Signal, SweepRequest } from './signal.js';
 
@@ -28,14 +28,14 @@ export interface Services {
 
 export interface Clusters {
   /** One snapshot for each kind of quota that the place is subject to, if a policy or a ledger concerns it. */
-  observe(place: Place): Promise<Snapshot[]>;
+  observe(place: NamespaceRef): Promise<Snapshot[]>;
   survey(cluster: string): Promise<Survey>;
   readQuota(ref: QuotaRef): Promise<StoredQuota | undefined>;
   wake(target: WakeTarget): Promise<void>;
   /** The nodes of a cluster with their labels, and what the machine pools behind them say of each. */
   observeNodes(home: MachineHome): Promise<NodeSnapshot>;
   labelNode(cluster: string, node: string, labels: Marking['nodes'][number]['labels']): Promise<void>;
-  wasTold(notice: Notice): Promise<boolean>;
+  wasRecorded(notice: Notice): Promise<boolean>;
   tell(notice: Notice): Promise<void>;
 }
 

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { placeSchema } from './domain/place.js';
+import { namespaceRefSchema } from './domain/namespace-ref.js';
 import { quotaRefSchema } from './domain/quota.js';
 
 /** What an audit event said, without its bodies: they hold secrets. */
@@ -12,7 +12,7 @@ const auditNoteSchema = z.object({
 });
 
 /** A hint to look at a namespace. Nothing in it can grant anything: decisions come from live state. */
-export const signalSchema = placeSchema.extend({
+export const signalSchema = namespaceRefSchema.extend({
   version: z.literal(1),
   /** `denial` if all its audit events were refused creates. `retry` follows a command; `request` comes from a user. */
   cause: z.enum(['change', 'denial', 'sweep', 'recheck', 'retry', 'request']),
@@ -21,7 +21,7 @@ export const signalSchema = placeSchema.extend({
   deniedQuotas: z.array(quotaRefSchema).optional(),
 });
 
-export const sweepRequestSchema = z.object({ version: z.literal(1), cluster: placeSchema.shape.cluster });
+export const sweepRequestSchema = z.object({ version: z.literal(1), cluster: namespaceRefSchema.shape.cluster });
 
 export type AuditNote = z.infer<typeof auditNoteSchema>;
 export type Signal = z.infer<typeof signalSchema>;

@@ -5,7 +5,7 @@ import { describeAmounts, isZero } from '../../shared/domain/amounts.js';
 import { policyFor } from '../../shared/domain/policy.js';
 import type { Quota } from '../../shared/domain/quota.js';
 import { nameOf } from '../../shared/domain/workload.js';
-import type { Fleet } from '../../shared/kube/fleet.js';
+import type { ClusterClients } from '../../shared/kube/cluster-clients.js';
 import type { Tenant } from '../../shared/quotas/quota-kind.js';
 import { QUOTA_KINDS } from '../../shared/quotas/quota-kinds.js';
 import { accountOfQuota, quotaName, UNREADABLE_LEDGER_FIX } from '../leases/quota-alone.js';
@@ -21,15 +21,15 @@ const versionSchema = z.object({ gitVersion: z.string() });
 /** How `ownerOf` names an owner that it knows nothing of. */
 const UNKNOWN_OWNER = /^(The field manager |Its owner$)/;
 
-export async function checkCluster(fleet: Fleet, cluster: string, rbacFix: string): Promise<Finding[]> {
-  const { config, namespace } = fleet;
+export async function checkCluster(clients: ClusterClients, cluster: string, rbacFix: string): Promise<Finding[]> {
+  const { config, namespace } = clients;
   const reachable = await attempt('api-server', async () => {
-    const version = versionSchema.parse(await (await fleet.client(cluster)).read('/version'));
+    const version = versionSchema.parse(await (await clients.client(cluster)).read('/version'));
     return pass(`The API server answers, and is ${version.gitVersion}.`);
   });
   if (reachable.some(({ result }) => result === 'fail')) return reachable;
 
-  const client = await fleet.client(cluster);
+  const client = await clients.client(cluster);
   const rights = Object.entries(rightsByGroup(config)).map(([group, rights]) =>
     attempt(
       'rbac',
@@ -37,7 +37,7 @@ export async function checkCluster(fleet: Fleet, cluster: string, rbacFix: strin
       `Checking the rights of ${group} takes the right to create subjectaccessreviews. Run this as a cluster admin.`,
     ),
   );
-  const surveyed = Promise.all(QUOTA_KINDS.map((kind) => findTenants(fleet, cluster, kind))).then((kinds) =>
+  const surveyed = Promise.all(QUOTA_KINDS.map((kind) => findTenants(clients, cluster, kind))).then((kinds) =>
     kinds.flat(),
   );
   const ofTenants = (check: string, judge: (tenants: Tenant[]) => Result[]) =>
@@ -45,7 +45,7 @@ export async function checkCluster(fleet: Fleet, cluster: string, rbacFix: strin
   const served = (tenants: Tenant[]) => tenants.filter(({ labels }) => policyFor(config.policies, labels));
   const findings = await Promise.all([
     ...rights,
-    ofTenants('namespaces', (tenants) => optedIn(served(tenants), fleet)),
+    ofTenants('namespaces', (tenants) => optedIn(served(tenants), clients)),
     ofTenants('quota-owners', (tenants) => owners(served(tenants).flatMap(({ quotas }) => quotas))),
     ofTenants('ledgers', (tenants) =>
       ledgers(
@@ -57,7 +57,7 @@ export async function checkCluster(fleet: Fleet, cluster: string, rbacFix: strin
   return [...reachable, ...findings.flat()];
 }
 
-function optedIn(tenants: readonly Tenant[], { config, namespace }: Fleet): Result[] {
+function optedIn(tenants: readonly Tenant[], { config, namespace }: ClusterClients): Result[] {
   if (tenants.length === 0) {
     const message = namespace
       ? `Namespace ${namespace} has not opted in, or does not exist.`

@@ -44,13 +44,13 @@ async function checkWithStack(stack: string, config: Config, options: CheckOptio
 
 function checkClusters(options: CheckOptions): Promise<Section[]> {
   return connected({ ...options, everywhere: true }, (connection) => {
-    const { fleet, clusters } = scopeOf(connection, options, true);
+    const { clients, clusters } = scopeOf(connection, options, true);
     const rbac = `${INVOKED_AS} rbac${options.config ? ` --config ${options.config}` : ''}`;
-    const checked = fleet.config.clusters.filter(({ name }) => clusters.includes(name));
+    const checked = clients.config.clusters.filter(({ name }) => clusters.includes(name));
     return Promise.all(
       checked.map(async ({ name, context = name }) => ({
         title: `Cluster ${name}`,
-        findings: await checkCluster(fleet, name, `${rbac} | kubectl --context ${context} apply -f -`),
+        findings: await checkCluster(clients, name, `${rbac} | kubectl --context ${context} apply -f -`),
       })),
     );
   });

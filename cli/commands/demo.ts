@@ -1,7 +1,7 @@
 import { Command, Option } from 'commander';
-import { SCENARIOS } from '../demo/scenarios.js';
-import { Stage } from '../demo/stage.js';
-import { Timeline } from '../demo/timeline.js';
+import { SCENARIOS } from '../../sandbox/demo/scenarios.js';
+import { Stage } from '../../sandbox/demo/stage.js';
+import { Timeline } from '../../sandbox/demo/timeline.js';
 import { withExamples } from '../options.js';
 import { paint } from '../terminal.js';
 

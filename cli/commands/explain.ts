@@ -48,7 +48,7 @@ function explain(words: string[], options: ExplainOptions): Promise<void> {
   return connected(options, async (connection) => {
     const look = async () => {
       const seen = await lookAt(connection, target);
-      return seen && explanationOf(seen, connection.fleet.config);
+      return seen && explanationOf(seen, connection.clients.config);
     };
     const missing = () =>
       new InputError(

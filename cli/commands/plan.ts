@@ -33,7 +33,7 @@ function runPlan(options: PlanOptions): Promise<void> {
 }
 
 async function report(options: PlanOptions, live?: Connection): Promise<void> {
-  const config = live?.fleet.config ?? (await loadConfig(options.config));
+  const config = live?.clients.config ?? (await loadConfig(options.config));
   const namespace = options.namespace ?? live?.namespace ?? 'default';
   const planned = await plan({ paths: options.filename, namespace, config, live });
   printReport(options.output, planned, () => planLines(planned));

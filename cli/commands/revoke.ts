@@ -84,13 +84,13 @@ function pickerOf(words: readonly string[]): (lease: Lease) => boolean {
 }
 
 /** The limits are back before this starts, so a trail that is down or deleted holds nothing up. */
-async function record({ fleet }: Scope, quotas: readonly Quota[], options: RevokeOptions): Promise<boolean> {
+async function record({ clients }: Scope, quotas: readonly Quota[], options: RevokeOptions): Promise<boolean> {
   const owing = quotas.filter(({ ledgerText }) => parseLedger(ledgerText)?.outbox.length);
   if (owing.length === 0) return true;
   try {
     const trail = await trailOf(options);
     if (!trail) return false;
-    const services = { clusters: liveClusters(fleet), trail, telemetry: { log() {}, count() {}, flush() {} } };
+    const services = { clusters: liveClusters(clients), trail, telemetry: { log() {}, count() {}, flush() {} } };
     for (const { ref } of owing) {
       const stored = await services.clusters.readQuota(ref);
       if (stored) await publishOutbox(services, stored);

@@ -30,18 +30,18 @@ export function runCommand(): Command {
 }
 
 async function run(options: RunOptions): Promise<void> {
-  const { fleet, cluster, close } = await connect(options);
+  const { clients, cluster, close } = await connect(options);
   if (options.auditLog) await mustOpen('--audit-log', options.auditLog, 'r');
   if (options.trail) await mustOpen('--trail', options.trail, 'a');
 
   const interrupted = Promise.race([once(process, 'SIGINT'), once(process, 'SIGTERM')]);
   const runner = await startRunner({
-    fleet,
+    clients,
     trail: options.trail ? trailFile(options.trail) : { publish: async () => {} },
     telemetry: stderrTelemetry,
     auditLog: options.auditLog ? { cluster, path: options.auditLog } : undefined,
   });
-  const clusters = fleet.config.clusters.map(({ name }) => name).join();
+  const clusters = clients.config.clusters.map(({ name }) => name).join();
   stderrTelemetry.log('info', 'Started', { clusters, feed: options.auditLog ?? 'sweeps' });
 
   await interrupted;

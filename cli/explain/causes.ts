@@ -1,4 +1,4 @@
-import { describeAmounts, excess, isZero, within } from '../../shared/domain/amounts.js';
+import { describeAmounts, isZero, mask, subtractNonNegative } from '../../shared/domain/amounts.js';
 import { liveCount } from '../../shared/domain/workload.js';
 import { counted } from '../terminal.js';
 import type { Look } from './look.js';
@@ -39,13 +39,13 @@ function creationCauses({ workload, plan }: Look): Cause[] {
   if (workload.current.some(({ incomplete }) => incomplete))
     return [{ type: 'Quota', message: 'A new pod exists, and its volume claim has yet to be admitted.' }];
   // No denial is read for a workload that never surges.
-  if (!waiting && !(state === 'neighbour' && liveCount(workload) < workload.replicas)) return [];
+  if (!waiting && !(state === 'nonSurging' && liveCount(workload) < workload.replicas)) return [];
 
   const full = plan.accounts.flatMap(({ quota, shares }): Cause[] => {
     const cost = shares.get(ref.uid)?.cost ?? {};
-    const short = excess(cost, excess(quota.enforced, quota.used));
+    const short = subtractNonNegative(cost, subtractNonNegative(quota.enforced, quota.used));
     if (isZero(short)) return [];
-    const message = `Quota ${quota.ref.name} has no room for the next replica: it needs ${describeAmounts(within(cost, short))}, and is short by ${describeAmounts(short)}.`;
+    const message = `Quota ${quota.ref.name} has no room for the next replica: it needs ${describeAmounts(mask(cost, short))}, and is short by ${describeAmounts(short)}.`;
     return [{ type: 'Quota', message }];
   });
   if (full.length > 0 || !denial) return full;

@@ -52,7 +52,7 @@ export function explanationOf(look: Look, config: Config) {
 /** A DaemonSet's progress counts pods that are only scheduled, and a neighbour has none. */
 function availableOf({ workload: { state, progress, current }, unreadyPods }: Look): number {
   const ready = Math.max(0, current.length - unreadyPods.length);
-  return state === 'neighbour' ? ready : Math.min(ready, progress.available);
+  return state === 'nonSurging' ? ready : Math.min(ready, progress.available);
 }
 
 function statusOf(look: Look, causes: readonly Cause[], isLeased: boolean): Status {
@@ -67,7 +67,7 @@ function statusOf(look: Look, causes: readonly Cause[], isLeased: boolean): Stat
   if (!isBetweenSteps && causes.some(({ type }) => type === 'Quota')) return 'blocked';
   if (!look.rollsOut) return 'steady';
   // A first deploy is no rollout to `decide`, so it is `steady` while its replicas are still starting.
-  const isOver = state === 'steady' || (state === 'neighbour' && outdated.length === 0);
+  const isOver = state === 'steady' || (state === 'nonSurging' && outdated.length === 0);
   return isOver && !look.isBusy && availableOf(look) >= replicas ? 'complete' : 'progressing';
 }
 

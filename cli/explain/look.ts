@@ -38,10 +38,10 @@ export interface Look {
 
 /** Undefined if there is no such workload. A part of one, such as a Deployment's ReplicaSet, stands for the whole. */
 export async function lookAt(
-  { fleet, cluster, namespace }: Connection,
+  { clients, cluster, namespace }: Connection,
   target: WorkloadName,
 ): Promise<Look | undefined> {
-  const client = await fleet.client(cluster);
+  const client = await clients.client(cluster);
   const objects = await Promise.all(
     target.kinds.map((kind) => readObject(client, kind, { namespace, name: target.name })),
   );
@@ -50,12 +50,12 @@ export async function lookAt(
   const { uid, isBusy, hasPods } = object;
 
   const anywhere = policySchema.parse({ namespaceSelector: {} });
-  const { config } = fleet;
+  const { config } = clients;
   const policies = [
     ...config.policies,
     { ...(config.policies[0] ?? anywhere), namespaceSelector: anywhere.namespaceSelector },
   ];
-  const snapshots = await liveClusters({ ...fleet, config: { ...config, policies } }).observe({ cluster, namespace });
+  const snapshots = await liveClusters({ ...clients, config: { ...config, policies } }).observe({ cluster, namespace });
   for (const snapshot of snapshots) {
     const workload = snapshot.workloads.find(({ ref, covers }) => ref.uid === uid || covers.includes(uid));
     if (!workload) continue;
@@ -67,7 +67,7 @@ export async function lookAt(
       verdict: plan.verdicts.find((verdict) => verdict.workload.ref.uid === workload.ref.uid),
       unread: snapshot.unread,
       isBusy,
-      rollsOut: rollsOut(target) || workload.state !== 'neighbour',
+      rollsOut: rollsOut(target) || workload.state !== 'nonSurging',
       unreadyPods: hasPods ? await unreadyPods(client, workload) : [],
     };
   }

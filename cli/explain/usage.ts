@@ -1,4 +1,4 @@
-import { type Amounts, amountOf, excess, larger, sum } from '../../shared/domain/amounts.js';
+import { type Amounts, amountOf, max, subtractNonNegative, sum } from '../../shared/domain/amounts.js';
 import type { Account } from '../../shared/domain/decide/account.js';
 import type { Share } from '../../shared/domain/decide/share.js';
 import { formatQuantity, parseQuantity } from '../../shared/domain/quantity.js';
@@ -25,12 +25,12 @@ export type KeyUsage = ReturnType<typeof usageOf>[number];
 export function usageOf(account: Account, share: Share, ownPeak: Amounts = share.end) {
   const shares = [...account.shares.values()];
   const live = sum([account.bystanders, ...shares.map((each) => each.live)]);
-  const peaks = shares.map((each) => larger(each.live, each === share ? ownPeak : each.end));
+  const peaks = shares.map((each) => max(each.live, each === share ? ownPeak : each.end));
   const figures = {
-    surge: excess(live, account.end),
-    terminating: sum(shares.map((each) => excess(each.held, each.live))),
+    surge: subtractNonNegative(live, account.end),
+    terminating: sum(shares.map((each) => subtractNonNegative(each.held, each.live))),
     peak: sum([account.bystanders, ...peaks]),
-    leased: excess(account.limit, account.allowed),
+    leased: subtractNonNegative(account.limit, account.allowed),
   };
   return Object.keys({ ...share.cost, ...share.held })
     .sort()

@@ -1,4 +1,12 @@
-import { type Amounts, amountOf, excess, larger, parseAmounts, sum, times } from '../../shared/domain/amounts.js';
+import {
+  type Amounts,
+  amountOf,
+  max,
+  parseAmounts,
+  subtractNonNegative,
+  sum,
+  times,
+} from '../../shared/domain/amounts.js';
 import { formatQuantity } from '../../shared/domain/quantity.js';
 import { SECOND_MS, timestamp } from '../../shared/domain/time.js';
 import type { TrailEvent } from '../../shared/domain/trail-event.js';
@@ -79,9 +87,9 @@ function peakOf(spans: readonly Span[]): Amounts {
   let peak: Amounts = {};
   for (const { sign, added } of edges.sort((a, b) => a.atMs - b.atMs || a.sign - b.sign)) {
     level = sum([level, times(added, sign)]);
-    peak = larger(peak, level);
+    peak = max(peak, level);
   }
-  return excess(peak, {});
+  return subtractNonNegative(peak, {});
 }
 
 function groupBy<T>(items: readonly T[], keyOf: (item: T) => unknown): T[][] {

@@ -1,8 +1,8 @@
 import { liveClusters } from '../../shared/clusters/live-clusters.js';
-import { within } from '../../shared/domain/amounts.js';
+import { mask } from '../../shared/domain/amounts.js';
 import { changeOf } from '../../shared/domain/decide/next-ledger.js';
 import { writeOf } from '../../shared/domain/decide/write.js';
-import { addedBy, type Lease, limitsOf, parseLedger } from '../../shared/domain/ledger.js';
+import { addedBy, deriveLimits, type Lease, parseLedger } from '../../shared/domain/ledger.js';
 import type { Quota } from '../../shared/domain/quota.js';
 import { REASONS } from '../../shared/domain/reasons.js';
 import { applyWrite, handBack } from '../../shared/handling/writing.js';
@@ -26,7 +26,7 @@ export type Revoked = ReturnType<typeof revocationOf>['revoked'][number];
 
 /** Writes, and reads again, until none of the leases is left. `quotas` are those in scope, as last read. */
 export async function revokeLeases(scope: Scope, revoking: Revoking) {
-  const clusters = liveClusters(scope.fleet);
+  const clusters = liveClusters(scope.clients);
   const revoked: Revoked[] = [];
   const faults = new Set<string>();
   const holders = new Set<string>();
@@ -69,8 +69,8 @@ function revocationOf(quota: Quota, holders: ReadonlySet<string>, { keep }: Revo
   const account = accountOfQuota(quota);
   const { baseline } = account;
   const ending = baseline.leases.filter(({ workload }) => holders.has(workload.uid));
-  const texts = keep ? limitsOf(baseline.texts, ending) : baseline.texts;
-  const kept = keep && Object.keys(addedBy(ending)).length > 0 ? describeAdded(within(texts, addedBy(ending))) : '';
+  const texts = keep ? deriveLimits(baseline.texts, ending) : baseline.texts;
+  const kept = keep && Object.keys(addedBy(ending)).length > 0 ? describeAdded(mask(texts, addedBy(ending))) : '';
   const message = `${REASONS.RevokedByOperator}${kept && ` With --keep, ${kept} is the new baseline.`}`;
   const endings = new Map(
     ending.map(({ workload }) => [workload.uid, { reason: 'RevokedByOperator', message } as const]),
@@ -80,9 +80,9 @@ function revocationOf(quota: Quota, holders: ReadonlySet<string>, { keep }: Revo
   const change = changeOf({ ...account, baseline: { ...baseline, texts } }, baseline.leases, endings, occasion);
   const revoked = ending.map((lease) => ({
     ...leaseReport(lease, quota),
-    limitsBefore: within(quota.limits, lease.added),
-    limitsAfter: within(change.limits, lease.added),
-    baseline: within(texts, lease.added),
+    limitsBefore: mask(quota.limits, lease.added),
+    limitsAfter: mask(change.limits, lease.added),
+    baseline: mask(texts, lease.added),
   }));
   return { quota, write: writeOf(change, occasion), revoked };
 }

@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import type { Place } from '../../shared/domain/place.js';
+import type { NamespaceRef } from '../../shared/domain/namespace-ref.js';
 import { type Quota, quotaKey } from '../../shared/domain/quota.js';
-import type { Fleet } from '../../shared/kube/fleet.js';
+import type { ClusterClients } from '../../shared/kube/cluster-clients.js';
 import type { QuotaKind, Tenant } from '../../shared/quotas/quota-kind.js';
 import { QUOTA_KINDS } from '../../shared/quotas/quota-kinds.js';
 import { parseQuotaObject } from '../../shared/quotas/quota-object.js';
@@ -10,27 +10,27 @@ import { describeError } from '../error-advice.js';
 
 /** Where a command looks. The fleet is confined to the namespace, if there is one. */
 export interface Scope {
-  fleet: Fleet;
+  clients: ClusterClients;
   clusters: readonly string[];
 }
 
 /** Everywhere is every configured cluster, unless `--context` picks one. */
 export function scopeOf(
-  { fleet, cluster, namespace }: Connection,
+  { clients, cluster, namespace }: Connection,
   options: ClusterOptions,
   everywhere: boolean,
 ): Scope {
-  if (!everywhere) return { fleet: { ...fleet, namespace }, clusters: [cluster] };
-  return { fleet, clusters: options.context ? [cluster] : fleet.config.clusters.map(({ name }) => name) };
+  if (!everywhere) return { clients: { ...clients, namespace }, clusters: [cluster] };
+  return { clients, clusters: options.context ? [cluster] : clients.config.clusters.map(({ name }) => name) };
 }
 
-export const describeScope = ({ fleet, clusters }: Scope): string =>
-  fleet.namespace ? `namespace ${fleet.namespace}` : `any namespace of ${clusters.join(', ')}`;
+export const describeScope = ({ clients, clusters }: Scope): string =>
+  clients.namespace ? `namespace ${clients.namespace}` : `any namespace of ${clusters.join(', ')}`;
 
 /** A quota that several clusters share also holds leases from outside a namespace's scope. */
-export function isInScope({ fleet, clusters }: Scope, { cluster, namespace }: Place, quota: Quota): boolean {
-  if (!fleet.namespace) return clusters.includes(cluster) || clusters.includes(quota.ref.cluster);
-  return namespace === fleet.namespace && (quota.ref.namespace !== undefined || clusters.includes(cluster));
+export function isInScope({ clients, clusters }: Scope, { cluster, namespace }: NamespaceRef, quota: Quota): boolean {
+  if (!clients.namespace) return clusters.includes(cluster) || clusters.includes(quota.ref.cluster);
+  return namespace === clients.namespace && (quota.ref.namespace !== undefined || clusters.includes(cluster));
 }
 
 /** Asks each kind of quota in each cluster. What fails is a fault, and the rest stands. */
@@ -43,29 +43,29 @@ export async function gather<T>({ clusters }: Scope, read: (kind: QuotaKind, clu
 }
 
 /** A survey leaves out quotas that another cluster holds, for that cluster's sweep. Locating the tenant finds them. */
-export async function findTenants(fleet: Fleet, cluster: string, kind: QuotaKind): Promise<Tenant[]> {
+export async function findTenants(clients: ClusterClients, cluster: string, kind: QuotaKind): Promise<Tenant[]> {
   const isElsewhere = ({ quotas }: Tenant) => kind.resource.clusterScoped && quotas.length === 0;
-  const tenants = await kind.survey(fleet, cluster);
+  const tenants = await kind.survey(clients, cluster);
   return Promise.all(
-    tenants.map(async (each) => (isElsewhere(each) && (await kind.locate(fleet, each.place))) || each),
+    tenants.map(async (each) => (isElsewhere(each) && (await kind.locate(clients, each.place))) || each),
   );
 }
 
 /** Reads nothing but quotas, so it works for someone who may read nothing else. */
 export async function findQuotas(scope: Scope): Promise<{ quotas: Quota[]; faults: string[] }> {
-  const { fleet } = scope;
+  const { clients } = scope;
   const { found, faults } = await gather(scope, async (kind, cluster) => {
     // A cluster-scoped quota can be in another cluster than the workloads that it charges. Its kind knows where.
-    const elsewhere = kind.resource.clusterScoped ? await findTenants(fleet, cluster, kind) : [];
-    const here = kind.resource.clusterScoped && fleet.namespace ? [] : await listQuotas(fleet, cluster, kind);
+    const elsewhere = kind.resource.clusterScoped ? await findTenants(clients, cluster, kind) : [];
+    const here = kind.resource.clusterScoped && clients.namespace ? [] : await listQuotas(clients, cluster, kind);
     return [...elsewhere.flatMap(({ quotas }) => quotas), ...here];
   });
   return { quotas: [...new Map(found.map((quota) => [quotaKey(quota.ref), quota])).values()], faults };
 }
 
-async function listQuotas(fleet: Fleet, cluster: string, kind: QuotaKind): Promise<Quota[]> {
-  const client = await fleet.client(cluster);
+async function listQuotas(clients: ClusterClients, cluster: string, kind: QuotaKind): Promise<Quota[]> {
+  const client = await clients.client(cluster);
   if (!(await client.serves(kind.resource))) return [];
-  const objects = await client.list(kind.resource, { namespace: fleet.namespace }, z.unknown());
+  const objects = await client.list(kind.resource, { namespace: clients.namespace }, z.unknown());
   return objects.map((object) => parseQuotaObject(kind, cluster, object).quota);
 }

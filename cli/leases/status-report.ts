@@ -1,4 +1,4 @@
-import { formatAmounts, within } from '../../shared/domain/amounts.js';
+import { formatAmounts, mask } from '../../shared/domain/amounts.js';
 import { spentMs } from '../../shared/domain/budget.js';
 import type { Account } from '../../shared/domain/decide/account.js';
 import { type Policy, policyFor } from '../../shared/domain/policy.js';
@@ -14,17 +14,17 @@ type Status = Awaited<ReturnType<typeof statusOf>>;
 
 /** One namespace is shown with all its quotas; the whole cluster with those that have a ledger. */
 export async function statusOf(scope: Scope) {
-  const { fleet } = scope;
+  const { clients } = scope;
   const [{ quotas, faults }, tenants] = await Promise.all([
     findQuotas(scope),
-    gather(scope, (kind, cluster) => findTenants(fleet, cluster, kind)),
+    gather(scope, (kind, cluster) => findTenants(clients, cluster, kind)),
   ]);
   const policies = new Map(
     tenants.found.flatMap(({ labels, quotas }) =>
-      quotas.map(({ ref }) => [quotaKey(ref), policyFor(fleet.config.policies, labels)] as const),
+      quotas.map(({ ref }) => [quotaKey(ref), policyFor(clients.config.policies, labels)] as const),
     ),
   );
-  const accounts = quotas.filter(({ ledgerText }) => fleet.namespace || ledgerText !== undefined).map(accountOfQuota);
+  const accounts = quotas.filter(({ ledgerText }) => clients.namespace || ledgerText !== undefined).map(accountOfQuota);
   return {
     leases: accounts.flatMap(({ baseline, quota }) =>
       baseline.leases
@@ -42,7 +42,7 @@ function quotaReport({ quota, ledger, readable, baseline, overdrawn }: Account, 
     mode: policy?.mode ?? null,
     baseline: baseline.texts,
     limits: quota.limits,
-    used: formatAmounts(within(quota.used, quota.limits)),
+    used: formatAmounts(mask(quota.used, quota.limits)),
     overdrawn: formatAmounts(overdrawn),
     budgetUsedSeconds: Math.round(spentMs(ledger.spent, Date.now()) / SECOND_MS),
     budgetSeconds: policy ? policy.dailyBudgetMs / SECOND_MS : null,
@@ -52,7 +52,7 @@ function quotaReport({ quota, ledger, readable, baseline, overdrawn }: Account, 
 }
 
 export function statusLines({ leases, quotas, faults }: Status, scope: Scope): string[] {
-  const hidden = [...(scope.clusters.length > 1 ? [] : ['CLUSTER']), ...(scope.fleet.namespace ? ['NAMESPACE'] : [])];
+  const hidden = [...(scope.clusters.length > 1 ? [] : ['CLUSTER']), ...(scope.clients.namespace ? ['NAMESPACE'] : [])];
   const leaseRows = leases.map((lease) => [
     ...[lease.cluster, lease.namespace, lease.id, slashName(lease.workload), lease.quota].map(printable),
     printable(describeAdded(lease.added)),

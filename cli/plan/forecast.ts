@@ -1,4 +1,12 @@
-import { amountOf, describeAmounts, excess, isZero, parseAmounts, sum, times } from '../../shared/domain/amounts.js';
+import {
+  amountOf,
+  describeAmounts,
+  isZero,
+  parseAmounts,
+  subtractNonNegative,
+  sum,
+  times,
+} from '../../shared/domain/amounts.js';
 import { type Charge, type Cost, costIn } from '../../shared/domain/cost/cost.js';
 import type { Claim } from '../../shared/domain/decide/claim.js';
 import { decide } from '../../shared/domain/decide/decide.js';
@@ -34,7 +42,7 @@ export function forecast(tenancy: Tenancy, policies: readonly Policy[], nowMs: n
   const keys = quotas.flatMap(({ limits }) => Object.keys(limits));
 
   return planned.flatMap((written) => {
-    const outdated = written.state === 'neighbour' ? [] : written.outdated;
+    const outdated = written.state === 'nonSurging' ? [] : written.outdated;
     const workload: Workload = {
       ...written,
       outdated,
@@ -53,7 +61,7 @@ export function forecast(tenancy: Tenancy, policies: readonly Policy[], nowMs: n
 /** Keys that claims and bare pods exceed by themselves. No rollout is refused for those, but the objects will be. */
 export function overruns({ place, quotas, others }: Tenancy): Warning[] {
   return quotas.flatMap((quota) => {
-    const over = excess(costIn(quota, others), parseAmounts(quota.limits));
+    const over = subtractNonNegative(costIn(quota, others), parseAmounts(quota.limits));
     const message = `Claims and pods that no workload here makes exceed quota ${quota.ref.name} by ${describeAmounts(over)}.`;
     return isZero(over) ? [] : { at: `namespace ${place.namespace}`, message };
   });
@@ -105,7 +113,7 @@ function refusedWithRoom({ workload, claims }: Verdict, policy: Policy): Explana
 }
 
 function keysOf({ tally: { account }, share, peak, added }: Claim, isGranted: boolean): KeyForecast[] {
-  const others = excess(account.end, share.end);
+  const others = subtractNonNegative(account.end, share.end);
   return Object.keys(share.cost)
     .sort()
     .map((key) => ({

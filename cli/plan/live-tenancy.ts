@@ -1,15 +1,15 @@
 import { z } from 'zod';
 import { snapshotOf } from '../../shared/clusters/observe.js';
-import { excess, larger, sum } from '../../shared/domain/amounts.js';
+import { max, subtractNonNegative, sum } from '../../shared/domain/amounts.js';
 import type { Cost } from '../../shared/domain/cost/cost.js';
 import { accountOf } from '../../shared/domain/decide/account.js';
-import type { Place } from '../../shared/domain/place.js';
+import type { NamespaceRef } from '../../shared/domain/namespace-ref.js';
 import { liveCount, type Workload } from '../../shared/domain/workload.js';
 import { InputError, throwIfAny } from '../../shared/errors.js';
-import type { Fleet } from '../../shared/kube/fleet.js';
+import type { ClusterClients } from '../../shared/kube/cluster-clients.js';
 import { readerOf } from '../../shared/kube/reader.js';
 import { PODS, type Resource } from '../../shared/kube/resources.js';
-import { resourceQuota } from '../../shared/quotas/resource-quota.js';
+import { resourceQuota } from '../../shared/platforms/kubernetes/resource-quota.js';
 import { ADMISSION_READS } from '../../shared/workloads/admission.js';
 import { manifestReader } from './manifest-reader.js';
 import type { Manifest } from './manifests.js';
@@ -19,15 +19,19 @@ import type { Tenancy } from './tenancy.js';
 const keyOf = ({ kind, name }: { kind: string; name: string }) => `${kind}/${name}`;
 
 /** The cluster's quotas, LimitRanges and neighbours, with each workload of the manifests in the place of its live one. */
-export async function liveTenancy(fleet: Fleet, place: Place, manifests: readonly Manifest[]): Promise<Tenancy> {
-  const tenant = await resourceQuota.locate(fleet, place);
+export async function liveTenancy(
+  clients: ClusterClients,
+  place: NamespaceRef,
+  manifests: readonly Manifest[],
+): Promise<Tenancy> {
+  const tenant = await resourceQuota.locate(clients, place);
   if (!tenant)
     throw new InputError(`The cluster has no namespace ${place.namespace}. Create it, pass -n, or leave --live out.`);
-  const reader = await readerOf(fleet, place);
+  const reader = await readerOf(clients, place);
   const snapshot = await snapshotOf(
     resourceQuota,
     tenant,
-    await Promise.all(tenant.members.map((member) => readerOf(fleet, member))),
+    await Promise.all(tenant.members.map((member) => readerOf(clients, member))),
   );
   throwIfAny(snapshot.unread.map(({ error }) => error));
   const byKey = (workloads: readonly Workload[]) =>
@@ -35,8 +39,12 @@ export async function liveTenancy(fleet: Fleet, place: Place, manifests: readonl
   const running = byKey(snapshot.workloads);
 
   const describe = async (sources: readonly Manifest[], isLive: (resource: Resource) => boolean) =>
-    (await describeManifests(manifestReader(place, fleet.config, { manifests: sources, live: { reader, isLive } }), []))
-      .workloads;
+    (
+      await describeManifests(
+        manifestReader(place, clients.config, { manifests: sources, live: { reader, isLive } }),
+        [],
+      )
+    ).workloads;
   const withCounts = manifests.map((manifest) => withLiveCount(manifest, running.get(keyOf(manifest))));
   const written = await describe(withCounts, (resource) => ADMISSION_READS.includes(resource));
   const estimated = byKey(await describe([], (resource) => resource !== PODS));
@@ -50,7 +58,7 @@ export async function liveTenancy(fleet: Fleet, place: Place, manifests: readonl
   const replaced = new Set(written.map(({ ref }) => running.get(keyOf(ref))));
   const neighbours = snapshot.workloads.filter((workload) => !replaced.has(workload));
   const isSettled = (workload: Workload) => workload.outdated.length === 0 && liveCount(workload) === workload.replicas;
-  const inferred = tenant.quotas.map((quota) => accountOf(quota, snapshot).inferred).reduce(larger, {});
+  const inferred = tenant.quotas.map((quota) => accountOf(quota, snapshot).inferred).reduce(max, {});
   return {
     place,
     labels: tenant.labels,
@@ -81,6 +89,6 @@ function injectedInto({ replicaCost }: Workload, estimated: Workload | undefined
   const total = (cost: Cost) => sum(cost.map(({ amounts }) => amounts));
   const [pod] = replicaCost;
   return pod && estimated
-    ? [{ scopes: pod.scopes, amounts: excess(total(replicaCost), total(estimated.replicaCost)) }]
+    ? [{ scopes: pod.scopes, amounts: subtractNonNegative(total(replicaCost), total(estimated.replicaCost)) }]
     : [];
 }

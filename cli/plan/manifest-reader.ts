@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { Config } from '../../shared/config.js';
-import type { Place } from '../../shared/domain/place.js';
+import type { NamespaceRef } from '../../shared/domain/namespace-ref.js';
 import type { Reader } from '../../shared/kube/reader.js';
 import { PODS, type Resource } from '../../shared/kube/resources.js';
 import { isOf, type Manifest, parseManifest } from './manifests.js';
@@ -20,7 +20,7 @@ export interface Sources {
 }
 
 /** Lets the workload kinds read manifests as they read a namespace. It has no pods, so every cost is the template's. */
-export function manifestReader(place: Place, config: Config, { manifests, live }: Sources): Reader {
+export function manifestReader(place: NamespaceRef, config: Config, { manifests, live }: Sources): Reader {
   return {
     place,
     config,

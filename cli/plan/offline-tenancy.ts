@@ -5,14 +5,14 @@ import { resourceListSchema } from '../../shared/domain/amounts.js';
 import { podSpecSchema } from '../../shared/domain/cost/pod-spec.js';
 import { baselineOf } from '../../shared/domain/decide/baseline.js';
 import { EMPTY_LEDGER, formatLedger, parseLedger } from '../../shared/domain/ledger.js';
-import type { Place } from '../../shared/domain/place.js';
+import type { NamespaceRef } from '../../shared/domain/namespace-ref.js';
 import type { Quota } from '../../shared/domain/quota.js';
 import type { Workload } from '../../shared/domain/workload.js';
 import { metadataSchema } from '../../shared/kube/metadata.js';
 import type { Reader } from '../../shared/kube/reader.js';
 import { NAMESPACES, PODS, RESOURCE_QUOTAS } from '../../shared/kube/resources.js';
+import { resourceQuota } from '../../shared/platforms/kubernetes/resource-quota.js';
 import { parseQuotaObject } from '../../shared/quotas/quota-object.js';
-import { resourceQuota } from '../../shared/quotas/resource-quota.js';
 import { estimateCost } from '../../shared/workloads/admission.js';
 import { manifestReader } from './manifest-reader.js';
 import { isOf, type Manifest, parseManifest } from './manifests.js';
@@ -24,7 +24,11 @@ const quotaSchema = namedSchema
   .and(resourceQuota.standing.transform(() => ({})));
 
 /** With nothing but manifests to go on, each workload replaces replicas just like its new ones. */
-export async function offlineTenancy(place: Place, config: Config, manifests: readonly Manifest[]): Promise<Tenancy> {
+export async function offlineTenancy(
+  place: NamespaceRef,
+  config: Config,
+  manifests: readonly Manifest[],
+): Promise<Tenancy> {
   const reader = manifestReader(place, config, { manifests });
   const namespace = manifests.find((manifest) => isOf(NAMESPACES, manifest) && manifest.name === place.namespace);
   const labels = namespace ? parseManifest(namedSchema, namespace).metadata.labels : {};

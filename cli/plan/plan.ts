@@ -1,5 +1,5 @@
 import type { Config } from '../../shared/config.js';
-import type { Fleet } from '../../shared/kube/fleet.js';
+import type { ClusterClients } from '../../shared/kube/cluster-clients.js';
 import {
   NAMESPACES,
   PRIORITY_CLASSES,
@@ -22,7 +22,7 @@ export interface PlanRequest {
   /** For manifests that name none. */
   namespace: string;
   config: Config;
-  live?: { fleet: Fleet; cluster: string } | undefined;
+  live?: { clients: ClusterClients; cluster: string } | undefined;
 }
 
 export async function plan({ paths, namespace: defaultNamespace, config, live }: PlanRequest): Promise<PlanReport> {
@@ -37,7 +37,7 @@ export async function plan({ paths, namespace: defaultNamespace, config, live }:
     if (!own.some((manifest) => kinds.some((resource) => isOf(resource, manifest)))) continue;
     const place = { cluster: live?.cluster ?? 'offline', namespace };
     const tenancy = await (live
-      ? liveTenancy(live.fleet, place, own)
+      ? liveTenancy(live.clients, place, own)
       : offlineTenancy(place, config, [...own, ...clusterWide]));
     for (const each of forecast(tenancy, config.policies, Date.now())) workloads.push(withUnknowns(each));
     read.warnings.push(...overruns(tenancy));

@@ -1,12 +1,12 @@
 import type { Cost } from '../../shared/domain/cost/cost.js';
-import type { Place } from '../../shared/domain/place.js';
+import type { NamespaceRef } from '../../shared/domain/namespace-ref.js';
 import type { Quota } from '../../shared/domain/quota.js';
 import type { Labels } from '../../shared/domain/selector.js';
 import type { Workload } from '../../shared/domain/workload.js';
 
 /** A namespace as it will be once the manifests are applied. */
 export interface Tenancy {
-  place: Place;
+  place: NamespaceRef;
   labels: Labels;
   /** At their owner's limits. */
   quotas: readonly Quota[];

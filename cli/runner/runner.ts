@@ -8,9 +8,9 @@ import { sweepHandler } from '../../functions/sweep/handler.js';
 import { tickIntervalMs } from '../../functions/sweep/schedule.js';
 import { liveClusters } from '../../shared/clusters/live-clusters.js';
 import type { Grant, Revocation } from '../../shared/domain/commands.js';
-import type { Marking } from '../../shared/domain/node-marks.js';
 import { asError } from '../../shared/errors.js';
-import type { Fleet } from '../../shared/kube/fleet.js';
+import type { ClusterClients } from '../../shared/kube/cluster-clients.js';
+import type { Marking } from '../../shared/node-labels/node-labels.js';
 import type { Services, Telemetry, Trail } from '../../shared/services.js';
 import type { Signal, SweepRequest } from '../../shared/signal.js';
 import { systemClock } from '../../shared/system-clock.js';
@@ -22,14 +22,14 @@ import { MemoryQueue } from './memory-queue.js';
 const LOG_POLL_MS = 20;
 
 export interface RunnerOptions {
-  fleet: Fleet;
+  clients: ClusterClients;
   trail: Trail;
   telemetry: Telemetry;
   auditLog?: { cluster: string; path: string } | undefined;
 }
 
 /** Runs the Lambda handlers in this process, behind in-memory queues. */
-export async function startRunner({ fleet, trail, telemetry, auditLog }: RunnerOptions) {
+export async function startRunner({ clients, trail, telemetry, auditLog }: RunnerOptions) {
   const deadLetter = (queue: string) => (message: { messageId: string }) =>
     telemetry.log('error', 'A message kept failing and is now a dead letter', { queue, messageId: message.messageId });
   const queues = {
@@ -39,8 +39,15 @@ export async function startRunner({ fleet, trail, telemetry, auditLog }: RunnerO
     revocations: new MemoryQueue<Revocation>(deadLetter('revocations')),
     marks: new MemoryQueue<Marking>(deadLetter('marks')),
   };
-  const { config } = fleet;
-  const services: Services = { config, clusters: liveClusters(fleet), ...queues, trail, telemetry, clock: systemClock };
+  const { config } = clients;
+  const services: Services = {
+    config,
+    clusters: liveClusters(clients),
+    ...queues,
+    trail,
+    telemetry,
+    clock: systemClock,
+  };
   const sweep = invoker(sweepHandler(services));
   const stopping = new AbortController();
 

@@ -1,7 +1,7 @@
-import { decideMarks, machineHomes } from '../../shared/domain/node-marks.js';
-import { type Place, placeKey } from '../../shared/domain/place.js';
+import { type NamespaceRef, namespaceKey } from '../../shared/domain/namespace-ref.js';
 import { timestamp } from '../../shared/domain/time.js';
 import { allOrThrow } from '../../shared/errors.js';
+import { decideNodeLabels, machineHomes } from '../../shared/node-labels/node-labels.js';
 import type { Services } from '../../shared/services.js';
 
 type Needs = Pick<Services, 'config' | 'clusters' | 'marks' | 'clock'>;
@@ -10,11 +10,11 @@ type Needs = Pick<Services, 'config' | 'clusters' | 'marks' | 'clock'>;
 const NODES_PER_MESSAGE = 50;
 
 /** Has the nodes relabelled in every cluster that asks for it and whose machines are in this place. */
-export function evaluateNodes({ config, clusters, marks, clock }: Needs, place: Place): Promise<void> {
-  const homes = machineHomes(config.clusters).filter((home) => placeKey(home.place) === placeKey(place));
+export function evaluateNodes({ config, clusters, marks, clock }: Needs, place: NamespaceRef): Promise<void> {
+  const homes = machineHomes(config.clusters).filter((home) => namespaceKey(home.place) === namespaceKey(place));
   return allOrThrow(
     homes.map(async (home) => {
-      const nodes = decideMarks(await clusters.observeNodes(home));
+      const nodes = decideNodeLabels(await clusters.observeNodes(home));
       const header = { version: 1, cluster: home.nodesIn, decidedAt: timestamp(clock.now()) } as const;
       const length = Math.ceil(nodes.length / NODES_PER_MESSAGE);
       const slices = Array.from({ length }, (_, index) =>

@@ -66,7 +66,7 @@ function grantsOf({ grant, laterGrant }: Plan, signals: readonly Signal[], confi
 
 /** The trail comes first: a crash between the two then repeats the event, and does not lose it. */
 async function tellOnce(services: EvaluateServices, notice: Notice): Promise<void> {
-  if (await services.clusters.wasTold(notice)) return;
+  if (await services.clusters.wasRecorded(notice)) return;
   await publish(services, [notice.event]);
   await services.clusters.tell(notice);
 }

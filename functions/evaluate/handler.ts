@@ -1,4 +1,4 @@
-import { placeKey } from '../../shared/domain/place.js';
+import { namespaceKey } from '../../shared/domain/namespace-ref.js';
 import { queueHandler } from '../../shared/handling/batch.js';
 import { type Signal, signalSchema } from '../../shared/signal.js';
 import { type EvaluateServices, evaluate } from './evaluate.js';
@@ -6,7 +6,7 @@ import { type EvaluateServices, evaluate } from './evaluate.js';
 export function evaluateHandler(services: EvaluateServices) {
   return queueHandler<Signal>(services.telemetry, {
     schema: signalSchema,
-    keyOf: placeKey,
+    keyOf: namespaceKey,
     handle: (signals) => evaluate(services, signals),
   });
 }

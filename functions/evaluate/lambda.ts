@@ -3,7 +3,7 @@ import { variable } from '../../shared/aws/environment.js';
 import { eventBridgeTrail } from '../../shared/aws/event-bridge-trail.js';
 import { failingFast } from '../../shared/aws/failing-fast.js';
 import { sqsQueue } from '../../shared/aws/sqs-queue.js';
-import { machineHomes } from '../../shared/domain/node-marks.js';
+import { machineHomes } from '../../shared/node-labels/node-labels.js';
 import { evaluateHandler } from './handler.js';
 
 const { clusters, ...services } = clusterServices('read');

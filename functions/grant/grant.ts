@@ -3,7 +3,7 @@ import { parseLedger } from '../../shared/domain/ledger.js';
 import { SECOND_MS } from '../../shared/domain/time.js';
 import { allOrThrow } from '../../shared/errors.js';
 import { rechecksFor, signalFor } from '../../shared/handling/signalling.js';
-import { applyWrite, settleDebts } from '../../shared/handling/writing.js';
+import { applyWrite, flushPendingWork } from '../../shared/handling/writing.js';
 import type { Services, StoredQuota } from '../../shared/services.js';
 import { wake } from './wake.js';
 
@@ -36,7 +36,7 @@ export async function grant(services: GrantServices, command: Grant): Promise<vo
   await allOrThrow([
     isWhole ? wake(services, command.wakes) : signals.send([retry]),
     signals.send(rechecks),
-    ...written.map((quota) => settleDebts(services, quota)),
+    ...written.map((quota) => flushPendingWork(services, quota)),
   ]);
 }
 

@@ -1,4 +1,4 @@
-import { type Amounts, areEqual, excess, parseAmounts } from '../../shared/domain/amounts.js';
+import { type Amounts, areEqual, parseAmounts, subtractNonNegative } from '../../shared/domain/amounts.js';
 import type { Wake } from '../../shared/domain/commands.js';
 import { thoseThatFit } from '../../shared/domain/decide/wakes.js';
 import { type QuotaRef, quotaKey } from '../../shared/domain/quota.js';
@@ -24,5 +24,5 @@ async function roomIn({ clusters, clock }: Needs, ref: QuotaRef): Promise<Amount
     await clock.sleep(ms);
     quota = await clusters.readQuota(ref);
   }
-  return quota ? excess(quota.enforced, quota.used) : {};
+  return quota ? subtractNonNegative(quota.enforced, quota.used) : {};
 }

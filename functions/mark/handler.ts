@@ -1,5 +1,5 @@
-import { markingSchema } from '../../shared/domain/node-marks.js';
 import { queueHandler } from '../../shared/handling/batch.js';
+import { markingSchema } from '../../shared/node-labels/node-labels.js';
 import { type MarkServices, mark } from './mark.js';
 
 export function markHandler(services: MarkServices) {

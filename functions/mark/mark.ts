@@ -1,6 +1,6 @@
-import type { Marking } from '../../shared/domain/node-marks.js';
 import { SECOND_MS } from '../../shared/domain/time.js';
 import { allOrThrow } from '../../shared/errors.js';
+import type { Marking } from '../../shared/node-labels/node-labels.js';
 import type { Services } from '../../shared/services.js';
 
 export type MarkServices = Pick<Services, 'clusters' | 'telemetry' | 'clock'>;

@@ -1,8 +1,8 @@
 import type { Revocation } from '../../shared/domain/commands.js';
 import { parseLedger } from '../../shared/domain/ledger.js';
-import { fingerprintOf } from '../../shared/domain/quota.js';
+import { fingerprint } from '../../shared/domain/quota.js';
 import { signalFor } from '../../shared/handling/signalling.js';
-import { applyWrite, settleDebts } from '../../shared/handling/writing.js';
+import { applyWrite, flushPendingWork } from '../../shared/handling/writing.js';
 import type { Services, StoredQuota } from '../../shared/services.js';
 
 export type RevokeServices = Pick<Services, 'clusters' | 'signals' | 'trail' | 'telemetry'>;
@@ -13,7 +13,7 @@ export async function revoke(services: RevokeServices, command: Revocation): Pro
   if (result.outcome === 'denied') throw result.error;
   if (result.outcome === 'stale') return services.signals.send([signalFor(command, 'retry')]);
   try {
-    await settleDebts(services, result.quota);
+    await flushPendingWork(services, result.quota);
   } finally {
     await services.signals.send(followUps(command, result.quota));
   }
@@ -22,7 +22,7 @@ export async function revoke(services: RevokeServices, command: Revocation): Pro
 /** An ended lease may be another's turn, and the usage it allowed may stay. */
 function followUps(command: Revocation, quota: StoredQuota) {
   const ledger = parseLedger(quota.ledgerText);
-  const isNew = fingerprintOf(quota) !== command.write.decidedOn;
+  const isNew = fingerprint(quota) !== command.write.decidedOn;
   const endsLease = ledger?.outbox.some(({ type, time }) => type === 'LeaseRevoked' && time === ledger.writtenAt);
   if (!isNew || !endsLease) return [];
   return [signalFor(command, 'retry'), ...(ledger?.overdraft ? [signalFor(command, 'recheck', quota.usageLagMs)] : [])];

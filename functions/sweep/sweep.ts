@@ -1,8 +1,8 @@
-import { needsLook, parseLedger } from '../../shared/domain/ledger.js';
-import { machineHomes } from '../../shared/domain/node-marks.js';
+import { needsReconcile, parseLedger } from '../../shared/domain/ledger.js';
 import { policyFor } from '../../shared/domain/policy.js';
 import { throwIfAny } from '../../shared/errors.js';
 import { rechecksFor, signalFor } from '../../shared/handling/signalling.js';
+import { machineHomes } from '../../shared/node-labels/node-labels.js';
 import type { Services, Survey } from '../../shared/services.js';
 
 export type SweepServices = Pick<Services, 'config' | 'clusters' | 'sweeps' | 'signals' | 'telemetry' | 'clock'>;
@@ -17,7 +17,7 @@ export async function sweep(services: SweepServices, cluster: string): Promise<v
       if (ledgers.some(({ leases }) => leases.length > 0))
         return [signalFor(place, 'sweep'), ...rechecksFor(place, config)];
       const isDue =
-        (busy && policyFor(config.policies, labels)) || ledgers.some((ledger) => needsLook(ledger, clock.now()));
+        (busy && policyFor(config.policies, labels)) || ledgers.some((ledger) => needsReconcile(ledger, clock.now()));
       return isDue ? signalFor(place, 'sweep') : [];
     }),
   );

@@ -1,4 +1,4 @@
-import type { Place } from '../domain/place.js';
+import type { NamespaceRef } from '../domain/namespace-ref.js';
 import { SECOND_MS } from '../domain/time.js';
 import { KubeError } from '../kube/kube-error.js';
 import type { Clock } from '../services.js';
@@ -9,7 +9,7 @@ const PAUSE_MS = 30 * SECOND_MS;
  * All clusters share evaluate's few instances. Once a cluster has not answered, its signals fail at once for a while,
  * so that they do not each hold an instance for a time-out.
  */
-export function failingFast<T>(look: (place: Place) => Promise<T>, clock: Pick<Clock, 'now'>): typeof look {
+export function failingFast<T>(look: (place: NamespaceRef) => Promise<T>, clock: Pick<Clock, 'now'>): typeof look {
   const silences = new Map<string, { error: KubeError; at: number }>();
   return async (place) => {
     const silence = silences.get(place.cluster);

@@ -1,9 +1,9 @@
-import type { Place } from '../domain/place.js';
+import type { NamespaceRef } from '../domain/namespace-ref.js';
 import { policyFor } from '../domain/policy.js';
 import type { Snapshot } from '../domain/snapshot.js';
 import type { Workload } from '../domain/workload.js';
 import { asError } from '../errors.js';
-import type { Fleet } from '../kube/fleet.js';
+import type { ClusterClients } from '../kube/cluster-clients.js';
 import { KubeError } from '../kube/kube-error.js';
 import { type Reader, readerOf } from '../kube/reader.js';
 import { isBuiltIn } from '../kube/resources.js';
@@ -12,16 +12,16 @@ import { QUOTA_KINDS } from '../quotas/quota-kinds.js';
 import { WORKLOAD_KINDS } from '../workloads/workload-kinds.js';
 
 /** A kind of quota that cannot be read stops no other. It is a fault of the look only if nothing could be seen. */
-export async function observe(fleet: Fleet, place: Place): Promise<Snapshot[]> {
-  if (fleet.namespace && fleet.namespace !== place.namespace) return [];
+export async function observe(clients: ClusterClients, place: NamespaceRef): Promise<Snapshot[]> {
+  if (clients.namespace && clients.namespace !== place.namespace) return [];
   const unread: Snapshot['unread'][number][] = [];
   const found = await Promise.all(
     QUOTA_KINDS.map(async (kind) => {
-      const tenant = await kind.locate(fleet, place).catch((error: unknown) => {
+      const tenant = await kind.locate(clients, place).catch((error: unknown) => {
         unread.push({ kind: kind.name, error: asError(error) });
       });
-      if (!tenant || !isOfConcern(fleet, tenant)) return [];
-      return snapshotOf(kind, tenant, await Promise.all(tenant.members.map((member) => readerOf(fleet, member))));
+      if (!tenant || !isOfConcern(clients, tenant)) return [];
+      return snapshotOf(kind, tenant, await Promise.all(tenant.members.map((member) => readerOf(clients, member))));
     }),
   );
   const snapshots = found.flat();
@@ -29,7 +29,7 @@ export async function observe(fleet: Fleet, place: Place): Promise<Snapshot[]> {
   return snapshots.map((snapshot) => ({ ...snapshot, unread: [...snapshot.unread, ...unread] }));
 }
 
-function isOfConcern({ config }: Fleet, { labels, quotas }: Tenant): boolean {
+function isOfConcern({ config }: ClusterClients, { labels, quotas }: Tenant): boolean {
   return policyFor(config.policies, labels) !== undefined || quotas.some(({ ledgerText }) => ledgerText !== undefined);
 }
 

@@ -1,6 +1,6 @@
 import type { Config } from '../config.js';
-import { machineHomes } from '../domain/node-marks.js';
 import { EVENTS, NODES, type Resource, type Right } from '../kube/resources.js';
+import { machineHomes } from '../node-labels/node-labels.js';
 import { QUOTA_KINDS } from '../quotas/quota-kinds.js';
 import { WORKLOAD_KINDS } from '../workloads/workload-kinds.js';
 

@@ -30,7 +30,7 @@ export const isZero = (amounts: Amounts): boolean => Object.values(amounts).ever
 export const times = (amounts: Amounts, count: number): Amounts => mapValues(amounts, (each) => each * BigInt(count));
 
 /** Only the keys that `keys` also has. */
-export function within<A>(record: Readonly<Record<string, A>>, keys: object): Record<string, A> {
+export function mask<A>(record: Readonly<Record<string, A>>, keys: object): Record<string, A> {
   return filterKeys(record, (key) => Object.hasOwn(keys, key));
 }
 
@@ -41,19 +41,19 @@ export function sum(terms: readonly Amounts[]): Amounts {
   return total;
 }
 
-export function larger(a: Amounts, b: Amounts): Amounts {
+export function max(a: Amounts, b: Amounts): Amounts {
   return mapValues({ ...a, ...b }, (amount, key) => (amountOf(a, key) > amount ? amountOf(a, key) : amount));
 }
 
 /** By how much `a` is above `b`, for the keys where it is. */
-export function excess(a: Amounts, b: Amounts): Amounts {
+export function subtractNonNegative(a: Amounts, b: Amounts): Amounts {
   const over = filterKeys(a, (key, amount) => amount > amountOf(b, key));
   return mapValues(over, (amount, key) => amount - amountOf(b, key));
 }
 
 /** Keys that come to zero are left out. */
-export const smaller = (a: Amounts, b: Amounts): Amounts => excess(a, excess(a, b));
-export const fitsIn = (a: Amounts, b: Amounts): boolean => isZero(excess(a, b));
+export const min = (a: Amounts, b: Amounts): Amounts => subtractNonNegative(a, subtractNonNegative(a, b));
+export const fitsIn = (a: Amounts, b: Amounts): boolean => isZero(subtractNonNegative(a, b));
 export const areEqual = (a: Amounts, b: Amounts): boolean => fitsIn(a, b) && fitsIn(b, a);
 
 /** As Kubernetes' own denials put it: `requests.cpu=2, requests.memory=4Gi`. */

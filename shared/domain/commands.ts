@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { amountTextsSchema } from './amounts.js';
-import { placeSchema } from './place.js';
+import { namespaceRefSchema } from './namespace-ref.js';
 import { quotaRefSchema } from './quota.js';
 import { timestampSchema } from './time.js';
 import { wakeTargetSchema } from './workload.js';
@@ -20,7 +20,7 @@ const wakeSchema = z.object({
 });
 
 /** Writes that open a lease or raise a limit, and whom to wake once all of them are in force. */
-export const grantSchema = placeSchema.extend({
+export const grantSchema = namespaceRefSchema.extend({
   version: z.literal(1),
   decidedAt: timestampSchema,
   writes: z.array(writeSchema),
@@ -30,7 +30,7 @@ export const grantSchema = placeSchema.extend({
 });
 
 /** A write that raises nothing: it ends a lease, shrinks one, or keeps the ledger. */
-export const revocationSchema = placeSchema.extend({ version: z.literal(1), write: writeSchema });
+export const revocationSchema = namespaceRefSchema.extend({ version: z.literal(1), write: writeSchema });
 
 export type Write = z.infer<typeof writeSchema>;
 export type Wake = z.infer<typeof wakeSchema>;

@@ -5,9 +5,9 @@ import {
   amountTextsSchema,
   areEqual,
   mapValues,
+  mask,
   parseAmounts,
   sum,
-  within,
 } from './amounts.js';
 import { formatQuantity, parseQuantity, quantityTextSchema } from './quantity.js';
 import { reasonSchema } from './reasons.js';
@@ -122,18 +122,18 @@ export function formatLedger({ version, writtenAt, ...sections }: Ledger): strin
 export const addedBy = (leases: readonly Lease[]): Amounts => sum(leases.map(({ added }) => parseAmounts(added)));
 
 /** The one source of every limit we write. A key that no lease adds to keeps the owner's own text. */
-export function limitsOf(baseline: AmountTexts, leases: readonly Lease[]): AmountTexts {
-  const added = within(addedBy(leases), baseline);
+export function deriveLimits(baseline: AmountTexts, leases: readonly Lease[]): AmountTexts {
+  const added = mask(addedBy(leases), baseline);
   return mapValues(baseline, (text, key) => {
     const amount = added[key];
     return amount ? formatQuantity(parseQuantity(text) + amount, key) : text;
   });
 }
 
-export const owesAnything = ({ outbox, handBack }: Ledger): boolean => outbox.length + handBack.length > 0;
+export const hasPendingWork = ({ outbox, handBack }: Ledger): boolean => outbox.length + handBack.length > 0;
 
 /** Whether anything in the ledger is still to be ended, settled or pruned. Recent budget history only rests. */
-export function needsLook(ledger: Ledger, nowMs: number): boolean {
+export function needsReconcile(ledger: Ledger, nowMs: number): boolean {
   const isOld = ledger.spent.some(({ to }) => !to || Date.parse(to) <= nowMs - DAY_MS);
   return isOld || formatLedger({ ...ledger, spent: [] }) !== undefined;
 }

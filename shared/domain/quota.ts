@@ -43,6 +43,6 @@ export interface Quota {
 }
 
 /** Stands for all that a write is decided on, and not for usage, which moves with every pod. */
-export function fingerprintOf({ uid, limits, applied, ledgerText }: Quota): string {
+export function fingerprint({ uid, limits, applied, ledgerText }: Quota): string {
   return digest(uid, limits, applied, ledgerText);
 }

@@ -1,11 +1,11 @@
 import { z } from 'zod';
 import type { Cost } from './cost/cost.js';
 import type { Denial } from './denial.js';
-import { placeSchema } from './place.js';
+import { namespaceRefSchema } from './namespace-ref.js';
 import type { Explanation } from './reasons.js';
 
 /** One revision of a workload. */
-export const workloadRefSchema = placeSchema.extend({
+export const workloadRefSchema = namespaceRefSchema.extend({
   apiVersion: z.string(),
   kind: z.string(),
   name: z.string(),
@@ -18,7 +18,7 @@ export type WorkloadRef = z.infer<typeof workloadRefSchema>;
 export const progressSchema = z.object({ available: z.number(), step: z.number() });
 
 /** The object whose controller backs off after a denial. `kind` names the workload kind that can wake it. */
-export const wakeTargetSchema = placeSchema.extend({ kind: z.string(), name: z.string() });
+export const wakeTargetSchema = namespaceRefSchema.extend({ kind: z.string(), name: z.string() });
 export type WakeTarget = z.infer<typeof wakeTargetSchema>;
 
 /** A pod or a machine that counts against a quota now. */
@@ -39,7 +39,7 @@ export interface Workload {
    * `unobserved`: its controller has yet to act on the latest change, so nothing is decided for it.
    * `neighbour`: it never surges, and is only counted.
    */
-  state: 'steady' | 'rolling' | 'paused' | 'aborted' | 'unobserved' | 'neighbour';
+  state: 'steady' | 'rolling' | 'paused' | 'aborted' | 'unobserved' | 'nonSurging';
   /** How many replicas it wants once the rollout is over. */
   replicas: number;
   /** How many more than that its strategy allows at the peak. */

@@ -1,10 +1,10 @@
 import type { Config } from '../config.js';
-import type { Place } from '../domain/place.js';
+import type { NamespaceRef } from '../domain/namespace-ref.js';
 import { SECOND_MS } from '../domain/time.js';
 import type { Envelope } from '../services.js';
 import type { Signal } from '../signal.js';
 
-export function signalFor({ cluster, namespace }: Place, cause: Signal['cause'], delayMs = 0): Envelope<Signal> {
+export function signalFor({ cluster, namespace }: NamespaceRef, cause: Signal['cause'], delayMs = 0): Envelope<Signal> {
   return { body: { version: 1, cluster, namespace, cause }, delaySeconds: Math.ceil(delayMs / SECOND_MS) };
 }
 
@@ -12,7 +12,7 @@ export function signalFor({ cluster, namespace }: Place, cause: Signal['cause'],
  * Every recheck up to the next sweep, at once. A recheck never sends another: a burst of signals would start a chain
  * each, and Lambda ends a chain after about 16 hops.
  */
-export function rechecksFor(place: Place, { sweepIntervalMs, recheckIntervalMs }: Config): Envelope<Signal>[] {
+export function rechecksFor(place: NamespaceRef, { sweepIntervalMs, recheckIntervalMs }: Config): Envelope<Signal>[] {
   const length = Math.ceil(sweepIntervalMs / recheckIntervalMs) - 1;
   return Array.from({ length }, (_, index) => signalFor(place, 'recheck', (index + 1) * recheckIntervalMs));
 }

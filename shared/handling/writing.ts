@@ -1,6 +1,6 @@
 import type { Write } from '../domain/commands.js';
 import { parseLedger } from '../domain/ledger.js';
-import { fingerprintOf } from '../domain/quota.js';
+import { fingerprint } from '../domain/quota.js';
 import type { TrailEvent } from '../domain/trail-event.js';
 import { hasStatus } from '../kube/kube-error.js';
 import type { Services, StoredQuota, WriteResult } from '../services.js';
@@ -26,12 +26,12 @@ export async function applyWrite(
     if (hasStatus(error, 403)) return { outcome: 'denied', error };
     throw error;
   }
-  if (!quota || fingerprintOf(quota) !== write.decidedOn || isLate()) return { outcome: 'stale' };
+  if (!quota || fingerprint(quota) !== write.decidedOn || isLate()) return { outcome: 'stale' };
   return write.ledgerText === quota.ledgerText ? { outcome: 'written', quota } : quota.write(write.limits, ledger);
 }
 
 /** Settles both things that a write owes. Neither waits for the other to succeed. */
-export async function settleDebts(services: Needs, written: StoredQuota): Promise<void> {
+export async function flushPendingWork(services: Needs, written: StoredQuota): Promise<void> {
   let quota = written;
   try {
     quota = await handBack(services, written);

@@ -29,7 +29,7 @@ export const managedFieldsSchema = z
 export type ManagedFields = z.infer<typeof managedFieldsSchema>;
 type Entry = ManagedFields[number];
 type Path = readonly string[];
-type Debts = Pick<Ledger, 'handBack' | 'coOwners'>;
+type Ownership = Pick<Ledger, 'handBack' | 'coOwners'>;
 
 /** The names of the fields directly below `path` that the entry owns. */
 export function fieldsOwnedBy({ fieldsV1 }: Entry, path: Path): string[] {
@@ -38,7 +38,12 @@ export function fieldsOwnedBy({ fieldsV1 }: Entry, path: Path): string[] {
 }
 
 /** Whom a write that changes these limits will owe: their owners now, and those still owed from an earlier write. */
-export function debtsAfterWrite(entries: ManagedFields, limitsPath: Path, changed: Path, ledger: Ledger): Debts {
+export function ownershipAfterWrite(
+  entries: ManagedFields,
+  limitsPath: Path,
+  changed: Path,
+  ledger: Ledger,
+): Ownership {
   const taken = takenIn(entries, limitsPath);
   const owners = entries
     .filter((entry) => !isOurs(entry))
@@ -63,7 +68,7 @@ export function planHandBack(
   entries: ManagedFields,
   limitsPath: Path,
   ledger: Ledger,
-): Debts & { operations: PatchOperation[] } {
+): Ownership & { operations: PatchOperation[] } {
   const taken = takenIn(entries, limitsPath);
   const owed = owning(ledger.handBack, (key) => taken.includes(key));
   const mustWait = (key: string) =>

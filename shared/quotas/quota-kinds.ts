@@ -1,5 +1,5 @@
-import { kubermaticQuota } from './kubermatic-quota.js';
+import { kubermaticQuota } from '../platforms/kubermatic/project-quota.js';
+import { resourceQuota } from '../platforms/kubernetes/resource-quota.js';
 import type { QuotaKind } from './quota-kind.js';
-import { resourceQuota } from './resource-quota.js';
 
 export const QUOTA_KINDS: readonly QuotaKind[] = [resourceQuota, kubermaticQuota];

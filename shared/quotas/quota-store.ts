@@ -5,7 +5,7 @@ import type { QuotaRef } from '../domain/quota.js';
 import { type KubeClient, type PatchOperation, pointer } from '../kube/kube-client.js';
 import { KubeError } from '../kube/kube-error.js';
 import type { StoredQuota, WriteResult } from '../services.js';
-import { debtsAfterWrite, planHandBack } from './field-ownership.js';
+import { ownershipAfterWrite, planHandBack } from './field-ownership.js';
 import type { QuotaKind } from './quota-kind.js';
 import { parseQuotaObject, type QuotaObject } from './quota-object.js';
 
@@ -37,7 +37,7 @@ export class QuotaStore {
   private write(object: QuotaObject, limits: AmountTexts, ledger: Ledger): Promise<WriteResult> {
     const { limitsPath } = this.kind;
     const changed = Object.keys(limits).filter((key) => limits[key] !== object.quota.limits[key]);
-    const debts = debtsAfterWrite(object.metadata.managedFields, limitsPath, changed, ledger);
+    const debts = ownershipAfterWrite(object.metadata.managedFields, limitsPath, changed, ledger);
     const setLimits = changed.map(
       (key): PatchOperation => ({ op: 'replace', path: pointer(...limitsPath, key), value: limits[key] }),
     );

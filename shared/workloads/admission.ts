@@ -4,7 +4,7 @@ import type { Cost } from '../domain/cost/cost.js';
 import { podCost } from '../domain/cost/pod-cost.js';
 import { type PodSpec, resourceAmountsSchema } from '../domain/cost/pod-spec.js';
 import { metadataSchema } from '../kube/metadata.js';
-import { oncePerLook, type Reader } from '../kube/reader.js';
+import { oncePerSnapshot, type Reader } from '../kube/reader.js';
 import { LIMIT_RANGES, PRIORITY_CLASSES, RUNTIME_CLASSES, STORAGE_CLASSES } from '../kube/resources.js';
 
 export const ADMISSION_READS = [LIMIT_RANGES, PRIORITY_CLASSES, RUNTIME_CLASSES, STORAGE_CLASSES];
@@ -19,17 +19,17 @@ const limitRangeSchema = z.object({ spec: limitRangeSpecSchema }).transform(({ s
 const priorityClassSchema = named.extend({ value: z.number(), globalDefault: z.boolean().optional() });
 const runtimeClassSchema = named.extend({ overhead: z.object({ podFixed: resourceAmountsSchema }).optional() });
 
-const listLimitRanges = oncePerLook((reader) => reader.list(LIMIT_RANGES, limitRangeSchema));
-const listRuntimeClasses = oncePerLook((reader) => reader.list(RUNTIME_CLASSES, runtimeClassSchema));
+const listLimitRanges = oncePerSnapshot((reader) => reader.list(LIMIT_RANGES, limitRangeSchema));
+const listRuntimeClasses = oncePerSnapshot((reader) => reader.list(RUNTIME_CLASSES, runtimeClassSchema));
 
 /** Of several defaults, admission takes the lowest. */
-const defaultPriorityClass = oncePerLook(async (reader) => {
+const defaultPriorityClass = oncePerSnapshot(async (reader) => {
   const classes = await reader.list(PRIORITY_CLASSES, priorityClassSchema);
   return classes.filter(({ globalDefault }) => globalDefault).sort((a, b) => a.value - b.value)[0]?.metadata.name;
 });
 
 /** Of several defaults, admission takes the newest. */
-export const defaultStorageClass = oncePerLook(async (reader) => {
+export const defaultStorageClass = oncePerSnapshot(async (reader) => {
   const classes = (await reader.list(STORAGE_CLASSES, named)).map(({ metadata }) => metadata);
   return classes
     .filter(({ annotations }) => DEFAULT_CLASS_ANNOTATIONS.some((key) => annotations[key] === 'true'))

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { claimCharge } from '../domain/cost/claim-cost.js';
 import { claimSchema, type PodSpec, type PodStatus, resourceAmountsSchema } from '../domain/cost/pod-spec.js';
 import { byController, type Metadata, metadataSchema } from '../kube/metadata.js';
-import { oncePerLook, type Reader } from '../kube/reader.js';
+import { oncePerSnapshot, type Reader } from '../kube/reader.js';
 import { PERSISTENT_VOLUME_CLAIMS } from '../kube/resources.js';
 
 const storedClaimSchema = claimSchema
@@ -14,7 +14,7 @@ const storedClaimSchema = claimSchema
   )
   .transform(({ metadata, spec, status }) => ({ metadata, charge: claimCharge(spec, status.allocatedResources) }));
 
-export const listClaims = oncePerLook((reader) => reader.list(PERSISTENT_VOLUME_CLAIMS, storedClaimSchema));
+export const listClaims = oncePerSnapshot((reader) => reader.list(PERSISTENT_VOLUME_CLAIMS, storedClaimSchema));
 
 /**
  * The uids of pods that still lack the claim of an ephemeral volume. A quota admits such a pod and then refuses its

@@ -6,7 +6,7 @@ import { type PodSpec, podSpecSchema, podStatusSchema } from '../domain/cost/pod
 import { SECOND_MS } from '../domain/time.js';
 import type { Replica, Workload } from '../domain/workload.js';
 import { byController, type Metadata, metadataSchema } from '../kube/metadata.js';
-import { oncePerLook, type Reader } from '../kube/reader.js';
+import { oncePerSnapshot, type Reader } from '../kube/reader.js';
 import { PERSISTENT_VOLUME_CLAIMS, PODS } from '../kube/resources.js';
 import { ADMISSION_READS, defaultStorageClass, estimateCost, needsStorageClass } from './admission.js';
 import { podsAwaitingClaims } from './claims.js';
@@ -29,7 +29,7 @@ export interface Pod extends Replica {
   finished: boolean;
 }
 
-export const listPods = oncePerLook(async (reader): Promise<Pod[]> => {
+export const listPods = oncePerSnapshot(async (reader): Promise<Pod[]> => {
   const pods = await reader.list(PODS, podSchema);
   const storageClass = pods.some(({ spec }) => needsStorageClass(spec)) ? await defaultStorageClass(reader) : undefined;
   const awaiting = await podsAwaitingClaims(reader, pods);
@@ -53,7 +53,7 @@ export const listPods = oncePerLook(async (reader): Promise<Pod[]> => {
 });
 
 /** Looks up the unfinished pods of a controller. Call it before listing controllers, so that no pod is newer than its own. */
-export const podsByController = oncePerLook(async (reader) =>
+export const podsByController = oncePerSnapshot(async (reader) =>
   byController((await listPods(reader)).filter(({ finished }) => !finished)),
 );
 

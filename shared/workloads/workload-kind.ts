@@ -1,10 +1,10 @@
 import type { z } from 'zod';
-import type { PoolNode } from '../domain/node-marks.js';
 import type { WakeTarget, Workload, WorkloadRef } from '../domain/workload.js';
 import type { KubeClient } from '../kube/kube-client.js';
 import type { Metadata } from '../kube/metadata.js';
 import type { Reader } from '../kube/reader.js';
 import { apiVersionOf, type Resource, type Right } from '../kube/resources.js';
+import type { PoolNode } from '../node-labels/node-labels.js';
 
 /** Turns the live objects of one system into workloads. RBAC, the audit filter and the sweep are derived from it. */
 export interface WorkloadKind {

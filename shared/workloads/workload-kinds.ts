@@ -1,15 +1,15 @@
-import { argoRollout } from './argo-rollout.js';
-import { daemonSet } from './daemon-set.js';
-import { deployment } from './deployment.js';
-import { job } from './job.js';
-import { knativeService } from './knative-service.js';
-import { CLUSTER_API_POOLS } from './machines/cluster-api.js';
-import { gardenerPool } from './machines/gardener.js';
-import { kubermaticPool } from './machines/kubermatic.js';
-import { dataVolume } from './machines/virtual-machines.js';
-import { replicaSet } from './replica-set.js';
-import { statefulSet } from './stateful-set.js';
-import { vmMigration } from './vm-migration.js';
+import { argoRollout } from '../platforms/argo-rollouts/argo-rollout.js';
+import { CLUSTER_API_POOLS } from '../platforms/cluster-api/machine-deployment.js';
+import { gardenerPool } from '../platforms/gardener/machine-deployment.js';
+import { knativeService } from '../platforms/knative/knative-service.js';
+import { kubermaticPool } from '../platforms/kubermatic/machine-deployment.js';
+import { daemonSet } from '../platforms/kubernetes/daemon-set.js';
+import { deployment } from '../platforms/kubernetes/deployment.js';
+import { job } from '../platforms/kubernetes/job.js';
+import { replicaSet } from '../platforms/kubernetes/replica-set.js';
+import { statefulSet } from '../platforms/kubernetes/stateful-set.js';
+import { dataVolume } from '../platforms/kubevirt/virtual-machines.js';
+import { vmMigration } from '../platforms/kubevirt/vm-migration.js';
 import type { WorkloadKind } from './workload-kind.js';
 
 export const WORKLOAD_KINDS: readonly WorkloadKind[] = [

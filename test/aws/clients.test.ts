@@ -6,7 +6,7 @@ import { SecretsManager } from '@aws-sdk/client-secrets-manager';
 import { SQS } from '@aws-sdk/client-sqs';
 import { STSClient } from '@aws-sdk/client-sts';
 import { afterAll, beforeAll, beforeEach, describe, expect, it, vi } from 'vitest';
-import { awsFleet } from '../../shared/aws/aws-fleet.js';
+import { awsClusterClients } from '../../shared/aws/aws-cluster-clients.js';
 import { eksToken } from '../../shared/aws/eks-token.js';
 import { eventBridgeTrail } from '../../shared/aws/event-bridge-trail.js';
 import { sqsQueue } from '../../shared/aws/sqs-queue.js';
@@ -147,21 +147,21 @@ describe('logging in to a cluster', () => {
 
   function fleetOf(cluster: object) {
     const clock = { time: 0, now: () => clock.time };
-    return { clock, fleet: awsFleet(parseConfig({ clusters: [cluster] }, 'The test'), 'read', clock) };
+    return { clock, clients: awsClusterClients(parseConfig({ clusters: [cluster] }, 'The test'), 'read', clock) };
   }
 
   it('asks EKS for the endpoint and CA once in five minutes, and does not keep a failure', async () => {
-    const { fleet, clock } = fleetOf({ name: 'prod' });
-    await expect(fleet.client('prod')).rejects.toThrow(/^Cannot log in to cluster prod/);
+    const { clients, clock } = fleetOf({ name: 'prod' });
+    await expect(clients.client('prod')).rejects.toThrow(/^Cannot log in to cluster prod/);
     const roleArn = 'arn:aws:iam::123456789012:role/eks';
     await new EKS().createCluster({ name: 'prod', roleArn, resourcesVpcConfig: {} });
 
-    await Promise.all([fleet.client('prod'), fleet.client('prod')]);
+    await Promise.all([clients.client('prod'), clients.client('prod')]);
     clock.time = 299_000;
-    await fleet.client('prod');
+    await clients.client('prod');
     expect(inputsOf('DescribeCluster')).toHaveLength(2);
     clock.time = 300_000;
-    await fleet.client('prod');
+    await clients.client('prod');
     expect(inputsOf('DescribeCluster')).toHaveLength(3);
   });
 
@@ -174,7 +174,7 @@ describe('logging in to a cluster', () => {
     });
     await new SecretsManager().createSecret({ Name: 'gke', SecretString });
 
-    await expect(fleetOf({ name: 'gke', kubeconfigSecret: 'gke' }).fleet.client('gke')).rejects.toThrow(
+    await expect(fleetOf({ name: 'gke', kubeconfigSecret: 'gke' }).clients.client('gke')).rejects.toThrow(
       /^Cannot log in to cluster gke: .*user.exec: Lambda cannot run a credential plugin; use a service account token/,
     );
   });

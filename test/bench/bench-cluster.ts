@@ -1,7 +1,7 @@
 import { createReadStream } from 'node:fs';
 import { createInterface } from 'node:readline';
-import { applyRbac } from '../../cli/sandbox/apply-rbac.js';
-import { type Sandbox, type SandboxOptions, startSandbox } from '../../cli/sandbox/sandbox.js';
+import { applyRbac } from '../../sandbox/apply-rbac.js';
+import { type Sandbox, type SandboxOptions, startSandbox } from '../../sandbox/sandbox.js';
 import { parseConfig } from '../../shared/config.js';
 import { type ProductOptions, startProduct } from '../support/product.js';
 import { type DeploymentOptions, TestNamespace } from '../support/test-namespace.js';

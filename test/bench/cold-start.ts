@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { build } from 'esbuild';
-import { temporaryDirectory } from '../../cli/sandbox/temporary-directory.js';
+import { temporaryDirectory } from '../../sandbox/temporary-directory.js';
 import { FUNCTION_BUNDLE, FUNCTIONS } from '../../scripts/bundles.js';
 import { QUEUE_VARIABLES } from '../../shared/aws/environment.js';
 import { median, type Row, ratio, repeated } from './measure.js';

@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
-import { findToolSet } from '../../cli/sandbox/tool-set.js';
+import { findToolSet } from '../../sandbox/tool-set.js';
 import { NODE_24 } from '../support/suites.js';
 
 /** Runs a module's text in a new process of Lambda's Node version, and returns what its `result` holds and its peak memory. */

@@ -1,7 +1,7 @@
 import { appendFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { NEVER, START_MS_ANNOTATION } from '../../cli/sandbox/kubelet.js';
+import { NEVER, START_MS_ANNOTATION } from '../../sandbox/kubelet.js';
 import { REPLICA_SETS, RESOURCE_QUOTAS } from '../../shared/kube/resources.js';
 import { until } from '../support/until.js';
 import { type Bench, CPU, isPodCreation, patiently, sinceRoll, withCluster } from './bench-cluster.js';

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { STOP_MS_ANNOTATION } from '../../cli/sandbox/kubelet.js';
+import { STOP_MS_ANNOTATION } from '../../sandbox/kubelet.js';
 import { surgeOf } from '../../shared/workloads/strategy.js';
 import { type Entry, patiently, sinceRoll, withCluster } from './bench-cluster.js';
 import { geometricMean, median, pooled, type Row, range, ratio } from './measure.js';

@@ -7,7 +7,7 @@ import { repeated, timed } from './measure.js';
 
 /** Bundled and run in a process of its own, so that its memory is the sweep's alone. */
 export async function timeSweeps(kubeconfig: string, count: number) {
-  const { fleet, cluster, close } = await connect({ kubeconfig });
+  const { clients, cluster, close } = await connect({ kubeconfig });
   const signals = {
     async send(messages) {
       if (messages.length > 0) throw new Error('The cluster was meant to be idle');
@@ -15,8 +15,8 @@ export async function timeSweeps(kubeconfig: string, count: number) {
   };
   const services = {
     ...recordingTelemetry(),
-    config: fleet.config,
-    clusters: liveClusters(fleet),
+    config: clients.config,
+    clusters: liveClusters(clients),
     signals,
     clock: systemClock,
   };

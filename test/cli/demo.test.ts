@@ -1,7 +1,7 @@
 import { mkdirSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, describe, expect, it } from 'vitest';
-import { temporaryDirectory } from '../../cli/sandbox/temporary-directory.js';
+import { temporaryDirectory } from '../../sandbox/temporary-directory.js';
 import { quotaSurge, startBinary } from '../support/binary.js';
 import { processesNaming } from '../support/processes.js';
 import { until } from '../support/until.js';

@@ -1,6 +1,6 @@
 import { readFile, writeFile } from 'node:fs/promises';
 import { describe } from 'vitest';
-import { NEVER, SCHEDULE_ANNOTATION, START_MS_ANNOTATION, STOP_MS_ANNOTATION } from '../../cli/sandbox/kubelet.js';
+import { NEVER, SCHEDULE_ANNOTATION, START_MS_ANNOTATION, STOP_MS_ANNOTATION } from '../../sandbox/kubelet.js';
 import { DEPLOYMENTS, PODS, STATEFUL_SETS } from '../../shared/kube/resources.js';
 import { quotaSurge, startBinary } from '../support/binary.js';
 import { useCluster } from '../support/cluster.js';

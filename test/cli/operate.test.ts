@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { describe } from 'vitest';
 import { LEDGER_ANNOTATION } from '../../shared/domain/ledger.js';
 import { RESOURCE_QUOTAS } from '../../shared/kube/resources.js';
-import { PROJECT_QUOTAS } from '../../shared/quotas/kubermatic-quota.js';
+import { PROJECT_QUOTAS } from '../../shared/platforms/kubermatic/project-quota.js';
 import { quotaSurge } from '../support/binary.js';
 import { useCluster } from '../support/cluster.js';
 import { inNamespace, leaveLeaseOpen, overdueLease, steady } from '../support/command-line.js';
@@ -242,7 +242,7 @@ describe('the whole cluster', () => {
     expect(leases.map(({ quota }) => quota)).toEqual(['compute', 'one', 'two']);
 
     // One API server is both the master and the user cluster here.
-    const config = join(sandbox.directory, 'fleet.yaml');
+    const config = join(sandbox.directory, 'clients.yaml');
     const user = { name: 'user-one', context: 'sandbox', kubermatic: { master: 'master', project: 'one' } };
     await writeFile(config, JSON.stringify({ clusters: [user, { name: 'master', context: 'sandbox' }] }));
     expect(await asAdmin('revoke', 'machinedeployment/web', '-n', 'kube-system', '--config', config)).toMatchObject({

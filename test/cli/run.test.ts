@@ -3,7 +3,7 @@ import { appendFileSync, readFileSync, renameSync, writeFileSync } from 'node:fs
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
 import { parse } from 'yaml';
-import { type Sandbox, startSandbox } from '../../cli/sandbox/sandbox.js';
+import { type Sandbox, startSandbox } from '../../sandbox/sandbox.js';
 import { detailSchema } from '../../shared/domain/trail-event.js';
 import { quotaSurge, startBinary } from '../support/binary.js';
 import { programPath } from '../support/programs.js';

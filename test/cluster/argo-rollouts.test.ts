@@ -2,7 +2,7 @@ import { beforeAll, describe, expect } from 'vitest';
 import { z } from 'zod';
 import { READ_GROUP } from '../../shared/clusters/rights.js';
 import { DEPLOYMENTS, REPLICA_SETS } from '../../shared/kube/resources.js';
-import { ROLLOUTS } from '../../shared/workloads/argo-rollout.js';
+import { ROLLOUTS } from '../../shared/platforms/argo-rollouts/argo-rollout.js';
 import { ArgoRollouts } from '../stand-ins/argo-rollouts.js';
 import { useCluster } from '../support/cluster.js';
 import { contract } from '../support/contract.js';

@@ -4,8 +4,8 @@ import { observe } from '../../shared/clusters/observe.js';
 import { formatAmounts } from '../../shared/domain/amounts.js';
 import { accountOf } from '../../shared/domain/decide/account.js';
 import { NAMESPACES, PERSISTENT_VOLUME_CLAIMS, PODS, RESOURCE_QUOTAS } from '../../shared/kube/resources.js';
-import { INSTANCES } from '../../shared/workloads/machines/virtual-machines.js';
-import { VM_MIGRATIONS } from '../../shared/workloads/vm-migration.js';
+import { INSTANCES } from '../../shared/platforms/kubevirt/virtual-machines.js';
+import { VM_MIGRATIONS } from '../../shared/platforms/kubevirt/vm-migration.js';
 import { ALLOCATED, BUDGET, CozystackQuotas } from '../stand-ins/cozystack-quotas.js';
 import { launcherPod } from '../stand-ins/kubevirt-machines.js';
 import { V1BETA1 } from '../stand-ins/machine-systems.js';
@@ -102,10 +102,10 @@ describe.concurrent('a KubeVirt pool', () => {
     const ownerReferences = controlledBy(PERSISTENT_VOLUME_CLAIMS, claim);
     await ns.create(PODS, { ...pod, metadata: { name: 'importer', ownerReferences } });
 
-    const { fleet, cluster: name, close } = await connect({ kubeconfig: ns.sandbox.kubeconfigFor('product') });
+    const { clients, cluster: name, close } = await connect({ kubeconfig: ns.sandbox.kubeconfigFor('product') });
     onTestFinished(close);
     const books = async () => {
-      const [snapshot] = await observe(fleet, { cluster: name, namespace: ns.name });
+      const [snapshot] = await observe(clients, { cluster: name, namespace: ns.name });
       const { end, shares } = accountOf(snapshot.quotas[0], snapshot);
       const cpus = [...shares.values()].map(({ held }) => Number(formatAmounts(held)['limits.cpu'] ?? 0));
       return { end: formatAmounts(end), held: cpus.reduce((a, b) => a + b), unread: snapshot.unread };

@@ -9,7 +9,7 @@ import { formatQuantity, tryParseQuantity } from '../../shared/domain/quantity.j
 import { hasStatus, ignoring } from '../../shared/kube/kube-error.js';
 import { readerOf } from '../../shared/kube/reader.js';
 import * as api from '../../shared/kube/resources.js';
-import { resourceQuota } from '../../shared/quotas/resource-quota.js';
+import { resourceQuota } from '../../shared/platforms/kubernetes/resource-quota.js';
 import { estimateCost } from '../../shared/workloads/admission.js';
 import { listPods } from '../../shared/workloads/pods.js';
 import { useCluster } from '../support/cluster.js';
@@ -39,10 +39,10 @@ describe('the cost of a pod', () => {
 
   /** The namespace as the product reads it. */
   async function look(namespace: string) {
-    const fleet = { config: parseConfig({}, 'The test'), client: async () => cluster.sandbox.admin };
+    const clients = { config: parseConfig({}, 'The test'), client: async () => cluster.sandbox.admin };
     const place = { cluster: 'sandbox', namespace };
-    const tenant = await resourceQuota.locate(fleet, place);
-    return { tenant, quotas: tenant.quotas, reader: await readerOf(fleet, place) };
+    const tenant = await resourceQuota.locate(clients, place);
+    return { tenant, quotas: tenant.quotas, reader: await readerOf(clients, place) };
   }
 
   async function createClasses() {

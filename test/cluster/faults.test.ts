@@ -2,7 +2,7 @@ import { readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect } from 'vitest';
-import { NEVER, SCHEDULE_ANNOTATION, STOP_MS_ANNOTATION } from '../../cli/sandbox/kubelet.js';
+import { NEVER, SCHEDULE_ANNOTATION, STOP_MS_ANNOTATION } from '../../sandbox/kubelet.js';
 import { PODS, RESOURCE_QUOTAS } from '../../shared/kube/resources.js';
 import { startBinary } from '../support/binary.js';
 import { useCluster } from '../support/cluster.js';

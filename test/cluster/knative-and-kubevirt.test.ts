@@ -1,9 +1,9 @@
 import { beforeAll, describe, expect } from 'vitest';
-import { NEVER, START_MS_ANNOTATION } from '../../cli/sandbox/kubelet.js';
+import { NEVER, START_MS_ANNOTATION } from '../../sandbox/kubelet.js';
 import { parseQuantity } from '../../shared/domain/quantity.js';
 import { DEPLOYMENTS, PODS, RESOURCE_QUOTAS } from '../../shared/kube/resources.js';
-import { KNATIVE_ROUTES, KNATIVE_SERVICES } from '../../shared/workloads/knative-service.js';
-import { VM_MIGRATIONS } from '../../shared/workloads/vm-migration.js';
+import { KNATIVE_ROUTES, KNATIVE_SERVICES } from '../../shared/platforms/knative/knative-service.js';
+import { VM_MIGRATIONS } from '../../shared/platforms/kubevirt/vm-migration.js';
 import { KnativeServing, MIN_SCALE } from '../stand-ins/knative-serving.js';
 import { VMIS, VmMigrations } from '../stand-ins/vm-migrations.js';
 import { useCluster } from '../support/cluster.js';

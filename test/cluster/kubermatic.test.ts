@@ -1,12 +1,12 @@
 import { describe, expect, vi } from 'vitest';
-import { NEVER, START_MS_ANNOTATION, STOP_MS_ANNOTATION } from '../../cli/sandbox/kubelet.js';
-import { startWebhook } from '../../cli/sandbox/webhook-server.js';
+import { NEVER, START_MS_ANNOTATION, STOP_MS_ANNOTATION } from '../../sandbox/kubelet.js';
+import { startWebhook } from '../../sandbox/webhook-server.js';
 import { observe } from '../../shared/clusters/observe.js';
 import { parseConfig } from '../../shared/config.js';
 import { OPT_IN_LABEL } from '../../shared/domain/policy.js';
 import { EVENTS, NAMESPACES, RESOURCE_QUOTAS } from '../../shared/kube/resources.js';
-import { PROJECT_QUOTAS } from '../../shared/quotas/kubermatic-quota.js';
-import { MACHINES } from '../../shared/workloads/machines/kubermatic-pools.js';
+import { MACHINES } from '../../shared/platforms/kubermatic/pools.js';
+import { PROJECT_QUOTAS } from '../../shared/platforms/kubermatic/project-quota.js';
 import { contract } from '../support/contract.js';
 import { startFaultProxy } from '../support/fault-proxy.js';
 import { aws, clientFor, Project, startFleet, useKubermatic, vsphere, world } from '../support/kubermatic.js';

@@ -1,5 +1,5 @@
 import { describe, expect } from 'vitest';
-import { STOP_MS_ANNOTATION } from '../../cli/sandbox/kubelet.js';
+import { STOP_MS_ANNOTATION } from '../../sandbox/kubelet.js';
 import { DEPLOYMENTS, REPLICA_SETS, RESOURCE_QUOTAS } from '../../shared/kube/resources.js';
 import { useCluster } from '../support/cluster.js';
 import { until } from '../support/until.js';

@@ -1,9 +1,9 @@
 import { afterAll, beforeAll, describe, expect, vi } from 'vitest';
 import { z } from 'zod';
 import { connect } from '../../cli/connect.js';
-import { type Sandbox, startSandbox } from '../../cli/sandbox/sandbox.js';
-import { CANDIDATE_LABEL, SELECTED_LABEL } from '../../shared/domain/node-marks.js';
+import { type Sandbox, startSandbox } from '../../sandbox/sandbox.js';
 import { EVENTS, NODES } from '../../shared/kube/resources.js';
+import { CANDIDATE_LABEL, SELECTED_LABEL } from '../../shared/node-labels/node-labels.js';
 import { isDeleting } from '../stand-ins/machine-controller.js';
 import { GARDENER_MCM, V1BETA1, V1BETA2 } from '../stand-ins/machine-systems.js';
 import { applyRbac } from '../support/cluster.js';
@@ -94,7 +94,7 @@ describe.concurrent('marking the nodes of another cluster', () => {
     }
     return ns.start({
       settings: { clusters: [{ name: 'home' }, { name: 'guest', markNodes }] },
-      client: (name) => connections[name].fleet.client(connections[name].cluster),
+      client: (name) => connections[name].clients.client(connections[name].cluster),
       followAuditLog: false,
     });
   }

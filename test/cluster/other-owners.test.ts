@@ -3,7 +3,7 @@ import { KubeConfig } from '@kubernetes/client-node';
 import pRetry from 'p-retry';
 import { describe, expect } from 'vitest';
 import { rbacObjects } from '../../cli/rbac-objects.js';
-import { startWebhook } from '../../cli/sandbox/webhook-server.js';
+import { startWebhook } from '../../sandbox/webhook-server.js';
 import { parseConfig } from '../../shared/config.js';
 import { LEDGER_ANNOTATION } from '../../shared/domain/ledger.js';
 import { pathOf, RESOURCE_QUOTAS } from '../../shared/kube/resources.js';

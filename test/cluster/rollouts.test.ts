@@ -1,5 +1,5 @@
 import { describe, expect } from 'vitest';
-import { NEVER, START_MS_ANNOTATION } from '../../cli/sandbox/kubelet.js';
+import { NEVER, START_MS_ANNOTATION } from '../../sandbox/kubelet.js';
 import { LEDGER_ANNOTATION } from '../../shared/domain/ledger.js';
 import { OPT_IN_LABEL } from '../../shared/domain/policy.js';
 import { ignoring } from '../../shared/kube/kube-error.js';

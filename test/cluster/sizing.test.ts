@@ -1,6 +1,6 @@
 import { describe, expect } from 'vitest';
-import { NEVER, SCHEDULE_ANNOTATION } from '../../cli/sandbox/kubelet.js';
-import { startWebhook } from '../../cli/sandbox/webhook-server.js';
+import { NEVER, SCHEDULE_ANNOTATION } from '../../sandbox/kubelet.js';
+import { startWebhook } from '../../sandbox/webhook-server.js';
 import { LIMIT_RANGES, PERSISTENT_VOLUME_CLAIMS, PODS, RESOURCE_QUOTAS } from '../../shared/kube/resources.js';
 import { useCluster } from '../support/cluster.js';
 import { until } from '../support/until.js';

@@ -1,8 +1,8 @@
 import { describe, expect } from 'vitest';
-import { addNode, NEVER, START_MS_ANNOTATION, STOP_MS_ANNOTATION } from '../../cli/sandbox/kubelet.js';
-import { startWebhook } from '../../cli/sandbox/webhook-server.js';
+import { addNode, NEVER, START_MS_ANNOTATION, STOP_MS_ANNOTATION } from '../../sandbox/kubelet.js';
+import { startWebhook } from '../../sandbox/webhook-server.js';
 import { DEPLOYMENTS, EVENTS, JOBS, PODS, REPLICA_SETS, STATEFUL_SETS } from '../../shared/kube/resources.js';
-import { DAEMON_SETS } from '../../shared/workloads/daemon-set.js';
+import { DAEMON_SETS } from '../../shared/platforms/kubernetes/daemon-set.js';
 import { useCluster } from '../support/cluster.js';
 import { contract } from '../support/contract.js';
 import { until } from '../support/until.js';

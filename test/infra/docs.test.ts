@@ -5,7 +5,7 @@ import { promisify } from 'node:util';
 import { describe, expect, it } from 'vitest';
 import { parse } from 'yaml';
 import { z } from 'zod';
-import { temporaryDirectory } from '../../cli/sandbox/temporary-directory.js';
+import { temporaryDirectory } from '../../sandbox/temporary-directory.js';
 import { parseConfig } from '../../shared/config.js';
 
 const read = (path: string) => readFileSync(path, 'utf8');

@@ -4,7 +4,7 @@ import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync, 
 import { join, resolve } from 'node:path';
 import { promisify } from 'node:util';
 import { afterAll, beforeAll, describe, expect } from 'vitest';
-import { temporaryDirectory } from '../../cli/sandbox/temporary-directory.js';
+import { temporaryDirectory } from '../../sandbox/temporary-directory.js';
 import { useCluster } from '../support/cluster.js';
 
 const { it, cluster } = useCluster();

@@ -2,8 +2,8 @@ import { spawn } from 'node:child_process';
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeEach, expect, onTestFinished, test, vi } from 'vitest';
-import { startSandbox } from '../../cli/sandbox/sandbox.js';
-import { temporaryDirectory } from '../../cli/sandbox/temporary-directory.js';
+import { startSandbox } from '../../sandbox/sandbox.js';
+import { temporaryDirectory } from '../../sandbox/temporary-directory.js';
 import { processesNaming } from '../support/processes.js';
 
 const PATIENTLY = { timeout: 60_000 };

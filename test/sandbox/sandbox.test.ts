@@ -7,9 +7,9 @@ import { json } from 'node:stream/consumers';
 import { promisify } from 'node:util';
 import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
 import { z } from 'zod';
-import { addNode, SCHEDULE_ANNOTATION, START_MS_ANNOTATION, STOP_MS_ANNOTATION } from '../../cli/sandbox/kubelet.js';
-import { type Sandbox, startSandbox } from '../../cli/sandbox/sandbox.js';
-import { temporaryDirectory } from '../../cli/sandbox/temporary-directory.js';
+import { addNode, SCHEDULE_ANNOTATION, START_MS_ANNOTATION, STOP_MS_ANNOTATION } from '../../sandbox/kubelet.js';
+import { type Sandbox, startSandbox } from '../../sandbox/sandbox.js';
+import { temporaryDirectory } from '../../sandbox/temporary-directory.js';
 import {
   DEPLOYMENTS,
   EVENTS,

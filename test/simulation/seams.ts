@@ -105,7 +105,7 @@ export function servicesFor(world: World, oracle: Oracle, worker: Worker) {
         const deployment = namespace.deployments.find((each) => `${each.name}-${each.revision}` === name);
         if (deployment) Object.assign(deployment, { backingOff: false, denial: undefined });
       }),
-    wasTold: ({ event }) => call('read event', () => world.told.has(event.detail.eventId)),
+    wasRecorded: ({ event }) => call('read event', () => world.told.has(event.detail.eventId)),
     tell: ({ event }) => call('create event', () => void world.told.add(event.detail.eventId)),
   };
 

@@ -101,7 +101,7 @@ const FAULTS: (Mutation & { fault: string; breaks: string })[] = [
     fault: 'writing to a quota that has changed since the decision',
     breaks: 'The owner wins|On the record|Repeatable',
     file: 'shared/handling/writing.ts',
-    from: 'fingerprintOf(quota) !== write.decidedOn',
+    from: 'fingerprint(quota) !== write.decidedOn',
     to: 'false',
   },
   {
@@ -115,8 +115,8 @@ const FAULTS: (Mutation & { fault: string; breaks: string })[] = [
     fault: 'overlooking free room',
     breaks: 'Minimal',
     file: 'shared/domain/decide/claim.ts',
-    from: 'smaller(shortfall, excess(peak, sum([share.end, kept])))',
-    to: 'excess(peak, sum([share.end, kept]))',
+    from: 'min(shortfall, subtractNonNegative(peak, sum([share.end, kept])))',
+    to: 'subtractNonNegative(peak, sum([share.end, kept]))',
   },
   {
     fault: 'a sweep that overlooks open leases',

@@ -1,6 +1,6 @@
 import { digest } from '../../shared/domain/digest.js';
 import { DEPLOYMENTS, REPLICA_SETS } from '../../shared/kube/resources.js';
-import { ROLLOUTS } from '../../shared/workloads/argo-rollout.js';
+import { ROLLOUTS } from '../../shared/platforms/argo-rollouts/argo-rollout.js';
 import { childrenOf, controlledBy, StandIn } from '../support/stand-in.js';
 import type { TestNamespace } from '../support/test-namespace.js';
 

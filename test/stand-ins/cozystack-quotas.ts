@@ -1,5 +1,12 @@
 import { isDeepStrictEqual } from 'node:util';
-import { amountOf, excess, formatAmounts, mapValues, parseAmounts, sum } from '../../shared/domain/amounts.js';
+import {
+  amountOf,
+  formatAmounts,
+  mapValues,
+  parseAmounts,
+  subtractNonNegative,
+  sum,
+} from '../../shared/domain/amounts.js';
 import { RESOURCE_QUOTAS } from '../../shared/kube/resources.js';
 import { StandIn } from '../support/stand-in.js';
 import type { TestNamespace } from '../support/test-namespace.js';
@@ -24,7 +31,7 @@ export class CozystackQuotas extends StandIn {
     const quotas = await Promise.all(this.members.map((ns) => ns.get(RESOURCE_QUOTAS, ALLOCATED)));
     for (const [index, ns] of this.members.entries()) {
       const others = quotas.filter((_, other) => other !== index).map((quota) => quota?.status?.used ?? {});
-      const left = excess(parseAmounts(budget), sum([...carvedOut, ...others].map(parseAmounts)));
+      const left = subtractNonNegative(parseAmounts(budget), sum([...carvedOut, ...others].map(parseAmounts)));
       const hard = mapValues(budget, (_, key) => amountOf(left, key));
       const metadata = { name: ALLOCATED, labels: { 'quota.cozystack.io/managed-by': 'tenant-quota-controller' } };
       if (!quotas[index]) await ns.create(RESOURCE_QUOTAS, { metadata, spec: { hard: formatAmounts(hard) } });

@@ -1,5 +1,5 @@
 import { DEPLOYMENTS } from '../../shared/kube/resources.js';
-import { KNATIVE_SERVICES } from '../../shared/workloads/knative-service.js';
+import { KNATIVE_SERVICES } from '../../shared/platforms/knative/knative-service.js';
 import { childrenOf, controlledBy, StandIn } from '../support/stand-in.js';
 import type { TestNamespace } from '../support/test-namespace.js';
 

@@ -1,7 +1,7 @@
-import { STOP_MS_ANNOTATION } from '../../cli/sandbox/kubelet.js';
+import { STOP_MS_ANNOTATION } from '../../sandbox/kubelet.js';
 import { PERSISTENT_VOLUME_CLAIMS, PODS } from '../../shared/kube/resources.js';
-import { CLUSTER_INSTANCE_TYPES, MACHINE_TEMPLATES } from '../../shared/workloads/machines/kubevirt-size.js';
-import { DATA_VOLUMES, INSTANCES, VIRTUAL_MACHINES } from '../../shared/workloads/machines/virtual-machines.js';
+import { CLUSTER_INSTANCE_TYPES, MACHINE_TEMPLATES } from '../../shared/platforms/kubevirt/machine-size.js';
+import { DATA_VOLUMES, INSTANCES, VIRTUAL_MACHINES } from '../../shared/platforms/kubevirt/virtual-machines.js';
 import { controlledBy } from '../support/stand-in.js';
 import type { TestNamespace } from '../support/test-namespace.js';
 import { isDeleting, MachineController } from './machine-controller.js';

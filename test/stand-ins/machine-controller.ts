@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
-import { addNode } from '../../cli/sandbox/kubelet.js';
+import { addNode } from '../../sandbox/kubelet.js';
 import type { KubeClient } from '../../shared/kube/kube-client.js';
 import type { Resource } from '../../shared/kube/resources.js';
 import { childrenOf, controlledBy, StandIn } from '../support/stand-in.js';

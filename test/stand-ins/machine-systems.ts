@@ -1,5 +1,5 @@
-import { CLUSTER_API_V1BETA1, CLUSTER_API_V1BETA2 } from '../../shared/workloads/machines/cluster-api-pools.js';
-import { GARDENER } from '../../shared/workloads/machines/gardener.js';
+import { CLUSTER_API_V1BETA1, CLUSTER_API_V1BETA2 } from '../../shared/platforms/cluster-api/pools.js';
+import { GARDENER } from '../../shared/platforms/gardener/machine-deployment.js';
 
 /** How each system spells the same things. */
 

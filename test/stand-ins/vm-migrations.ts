@@ -1,6 +1,6 @@
 import { hasStatus } from '../../shared/kube/kube-error.js';
 import { EVENTS, PODS, RESOURCE_QUOTAS } from '../../shared/kube/resources.js';
-import { VM_MIGRATIONS } from '../../shared/workloads/vm-migration.js';
+import { VM_MIGRATIONS } from '../../shared/platforms/kubevirt/vm-migration.js';
 import { childrenOf, controlledBy, StandIn } from '../support/stand-in.js';
 import type { TestNamespace } from '../support/test-namespace.js';
 

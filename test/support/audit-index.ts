@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { appendFileSync, closeSync, existsSync, openSync, readSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { StringDecoder } from 'node:string_decoder';
-import type { Sandbox } from '../../cli/sandbox/sandbox.js';
+import type { Sandbox } from '../../sandbox/sandbox.js';
 
 const indexes = new WeakMap<Sandbox, AuditIndex>();
 

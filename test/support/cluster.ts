@@ -1,6 +1,6 @@
 import { afterAll, beforeAll, test } from 'vitest';
-import { applyRbac as applyRbacFor } from '../../cli/sandbox/apply-rbac.js';
-import { type Sandbox, type SandboxOptions, startSandbox } from '../../cli/sandbox/sandbox.js';
+import { applyRbac as applyRbacFor } from '../../sandbox/apply-rbac.js';
+import { type Sandbox, type SandboxOptions, startSandbox } from '../../sandbox/sandbox.js';
 import { parseConfig } from '../../shared/config.js';
 import { TestNamespace } from './test-namespace.js';
 

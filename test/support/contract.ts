@@ -1,6 +1,6 @@
 import { describe, expect } from 'vitest';
-import type { Sandbox } from '../../cli/sandbox/sandbox.js';
-import { LEDGER_ANNOTATION, owesAnything, parseLedger } from '../../shared/domain/ledger.js';
+import type { Sandbox } from '../../sandbox/sandbox.js';
+import { hasPendingWork, LEDGER_ANNOTATION, parseLedger } from '../../shared/domain/ledger.js';
 import { parseQuantity } from '../../shared/domain/quantity.js';
 import { RESOURCE_QUOTAS, type Resource } from '../../shared/kube/resources.js';
 import type { Product } from './product.js';
@@ -92,7 +92,7 @@ async function recordQuota(ns: TestNamespace, subject: Subject, onTestFinished) 
   const ledgerOf = ({ metadata }) => parseLedger(metadata.annotations?.[LEDGER_ANNOTATION]);
   return {
     wasLeased: () => versions.some((version) => ledgerOf(version).leases.length > 0),
-    isSettled: () => ledgerOf(versions.at(-1)).leases.length === 0 && !owesAnything(ledgerOf(versions.at(-1))),
+    isSettled: () => ledgerOf(versions.at(-1)).leases.length === 0 && !hasPendingWork(ledgerOf(versions.at(-1))),
     history: (key: string) =>
       versions
         .map((version) => String([...limitsPath, key].reduce((object, field) => object[field], version)))

@@ -1,8 +1,8 @@
 import { readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { parseAllDocuments } from 'yaml';
-import { type CustomResource, installResources } from '../../cli/sandbox/custom-resources.js';
-import type { Sandbox } from '../../cli/sandbox/sandbox.js';
+import { type CustomResource, installResources } from '../../sandbox/custom-resources.js';
+import type { Sandbox } from '../../sandbox/sandbox.js';
 import type { Resource } from '../../shared/kube/resources.js';
 
 /**

@@ -4,7 +4,7 @@ import type { IncomingMessage, ServerResponse } from 'node:http';
 import https from 'node:https';
 import type { AddressInfo } from 'node:net';
 import { buffer, text } from 'node:stream/consumers';
-import type { Sandbox } from '../../cli/sandbox/sandbox.js';
+import type { Sandbox } from '../../sandbox/sandbox.js';
 
 export type Fault =
   /** The API server sees nothing of these three. */

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import type { TestProject } from 'vitest/node';
-import { findToolSet, type ToolSet } from '../../cli/sandbox/tool-set.js';
+import { findToolSet, type ToolSet } from '../../sandbox/tool-set.js';
 import { isInSuite, NODE_24, SUITES } from './suites.js';
 
 /** Gets the programs that the selected test files need, once, so that the workers do not race to install them. */

@@ -1,5 +1,5 @@
-import { NEVER, START_MS_ANNOTATION } from '../../cli/sandbox/kubelet.js';
-import { owesAnything } from '../../shared/domain/ledger.js';
+import { NEVER, START_MS_ANNOTATION } from '../../sandbox/kubelet.js';
+import { hasPendingWork } from '../../shared/domain/ledger.js';
 import { PODS } from '../../shared/kube/resources.js';
 import type { Product } from './product.js';
 import type { DeploymentOptions, TestNamespace } from './test-namespace.js';
@@ -28,7 +28,7 @@ export async function leasedFrom(ns: TestNamespace, baseline: string) {
   await until(async () => {
     const ledger = await ns.ledger();
     const raised = ledger?.raised['requests.cpu'];
-    return raised?.baseline === baseline && !owesAnything(ledger) && (await cpuLimit(ns)) === raised.leased;
+    return raised?.baseline === baseline && !hasPendingWork(ledger) && (await cpuLimit(ns)) === raised.leased;
   });
 }
 

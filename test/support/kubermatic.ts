@@ -2,16 +2,16 @@ import { fileURLToPath } from 'node:url';
 import { KubeConfig } from '@kubernetes/client-node';
 import { afterAll, beforeAll, vi } from 'vitest';
 import { z } from 'zod';
-import { MASTER_RESOURCES, USER_RESOURCES } from '../../cli/sandbox/kubermatic/crds.js';
-import { startKubermatic } from '../../cli/sandbox/kubermatic/kubermatic.js';
-import { machineDeployment, type PoolOptions, projectQuota, restart } from '../../cli/sandbox/kubermatic/manifests.js';
-import { type Sandbox, startSandbox } from '../../cli/sandbox/sandbox.js';
-import { LEDGER_ANNOTATION, owesAnything, parseLedger } from '../../shared/domain/ledger.js';
-import { CANDIDATE_LABEL, SELECTED_LABEL } from '../../shared/domain/node-marks.js';
+import { MASTER_RESOURCES, USER_RESOURCES } from '../../sandbox/kubermatic/crds.js';
+import { startKubermatic } from '../../sandbox/kubermatic/kubermatic.js';
+import { machineDeployment, type PoolOptions, projectQuota, restart } from '../../sandbox/kubermatic/manifests.js';
+import { type Sandbox, startSandbox } from '../../sandbox/sandbox.js';
+import { hasPendingWork, LEDGER_ANNOTATION, parseLedger } from '../../shared/domain/ledger.js';
 import { KubeClient } from '../../shared/kube/kube-client.js';
 import { EVENTS, NODES } from '../../shared/kube/resources.js';
-import { PROJECT_QUOTAS } from '../../shared/quotas/kubermatic-quota.js';
-import { MACHINE_DEPLOYMENTS, MACHINES } from '../../shared/workloads/machines/kubermatic-pools.js';
+import { CANDIDATE_LABEL, SELECTED_LABEL } from '../../shared/node-labels/node-labels.js';
+import { MACHINE_DEPLOYMENTS, MACHINES } from '../../shared/platforms/kubermatic/pools.js';
+import { PROJECT_QUOTAS } from '../../shared/platforms/kubermatic/project-quota.js';
 import { applyRbac, useCluster } from './cluster.js';
 import { installCrds } from './crds.js';
 import type { ProductOptions } from './product.js';
@@ -125,7 +125,9 @@ export class Project {
   /** Waits until there has been a lease, none is open and nothing is owed. */
   settled() {
     const hasLedger = ({ metadata }) => metadata.annotations?.[LEDGER_ANNOTATION];
-    return until(() => this.versions.some(hasLedger) && this.ledger.leases.length === 0 && !owesAnything(this.ledger));
+    return until(
+      () => this.versions.some(hasLedger) && this.ledger.leases.length === 0 && !hasPendingWork(this.ledger),
+    );
   }
 }
 

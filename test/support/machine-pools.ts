@@ -1,11 +1,11 @@
 import { afterAll, beforeAll } from 'vitest';
-import { DEFAULT_CONTROLLERS, startControllerManager } from '../../cli/sandbox/controller-manager.js';
-import { findControlPlane } from '../../cli/sandbox/programs.js';
-import type { Sandbox } from '../../cli/sandbox/sandbox.js';
+import { DEFAULT_CONTROLLERS, startControllerManager } from '../../sandbox/controller-manager.js';
+import { findControlPlane } from '../../sandbox/programs.js';
+import type { Sandbox } from '../../sandbox/sandbox.js';
 import type { KubeClient } from '../../shared/kube/kube-client.js';
 import { NAMESPACES, PERSISTENT_VOLUME_CLAIMS } from '../../shared/kube/resources.js';
-import { CLUSTER_INSTANCE_TYPES, MACHINE_TEMPLATES } from '../../shared/workloads/machines/kubevirt-size.js';
-import { DATA_VOLUMES, INSTANCES, VIRTUAL_MACHINES } from '../../shared/workloads/machines/virtual-machines.js';
+import { CLUSTER_INSTANCE_TYPES, MACHINE_TEMPLATES } from '../../shared/platforms/kubevirt/machine-size.js';
+import { DATA_VOLUMES, INSTANCES, VIRTUAL_MACHINES } from '../../shared/platforms/kubevirt/virtual-machines.js';
 import { KubevirtMachines } from '../stand-ins/kubevirt-machines.js';
 import { isDeleting, MachineController } from '../stand-ins/machine-controller.js';
 import type { MachineSystem } from '../stand-ins/machine-systems.js';

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
-import { startChild } from '../../cli/sandbox/child-process.js';
-import { LOOPBACK, onFreePort } from '../../cli/sandbox/free-port.js';
-import { temporaryDirectory } from '../../cli/sandbox/temporary-directory.js';
+import { startChild } from '../../sandbox/child-process.js';
+import { LOOPBACK, onFreePort } from '../../sandbox/free-port.js';
+import { temporaryDirectory } from '../../sandbox/temporary-directory.js';
 import { programPath } from './programs.js';
 
 /** The account that moto puts in every ARN. */

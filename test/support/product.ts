@@ -1,9 +1,9 @@
 import { connect } from '../../cli/connect.js';
 import { startRunner } from '../../cli/runner/runner.js';
-import type { Sandbox } from '../../cli/sandbox/sandbox.js';
+import type { Sandbox } from '../../sandbox/sandbox.js';
 import { parseConfig } from '../../shared/config.js';
 import type { TrailEvent } from '../../shared/domain/trail-event.js';
-import type { Fleet } from '../../shared/kube/fleet.js';
+import type { ClusterClients } from '../../shared/kube/cluster-clients.js';
 import { auditIndexOf } from './audit-index.js';
 import { recordingTelemetry } from './telemetry.js';
 
@@ -17,7 +17,7 @@ export interface ProductOptions {
   auditLog?: string;
   kubeconfig?: string;
   /** For several clusters: how to reach each of those in `settings`. */
-  client?: Fleet['client'];
+  client?: ClusterClients['client'];
   /** Called before the trail takes events. Throw to make it fail. */
   beforePublish?(events: readonly TrailEvent[]): void;
 }
@@ -31,7 +31,7 @@ export async function startProduct(sandbox: Sandbox, options: ProductOptions = {
     followAuditLog = true,
     kubeconfig = sandbox.kubeconfigFor('product'),
   } = options;
-  const { fleet, cluster, close } = await connect({ kubeconfig, namespace });
+  const { clients, cluster, close } = await connect({ kubeconfig, namespace });
   const defaults = { sweepInterval: '2s', recheckInterval: '1s', policies: [policy], clusters: [{ name: cluster }] };
   const config = parseConfig({ ...defaults, ...settings }, 'The test');
 
@@ -44,7 +44,7 @@ export async function startProduct(sandbox: Sandbox, options: ProductOptions = {
   const feed = followAuditLog && namespace ? auditIndexOf(sandbox).feed(namespace) : undefined;
   const auditLog = followAuditLog ? { cluster, path: options.auditLog ?? feed?.path ?? sandbox.auditLog } : undefined;
   const runner = await startRunner({
-    fleet: { ...fleet, config, client: options.client ?? fleet.client },
+    clients: { ...clients, config, client: options.client ?? clients.client },
     trail: { publish },
     telemetry,
     auditLog,

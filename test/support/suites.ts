@@ -1,7 +1,7 @@
 import { join } from 'node:path';
-import { CONTROL_PLANE } from '../../cli/sandbox/programs.js';
-import { GO_ARCH, kubernetesRelease } from '../../cli/sandbox/release.js';
-import type { ToolSet } from '../../cli/sandbox/tool-set.js';
+import { CONTROL_PLANE } from '../../sandbox/programs.js';
+import { GO_ARCH, kubernetesRelease } from '../../sandbox/release.js';
+import type { ToolSet } from '../../sandbox/tool-set.js';
 
 const HELM_URL = `https://get.helm.sh/helm-v4.0.4-linux-${GO_ARCH}.tar.gz`;
 

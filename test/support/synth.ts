@@ -1,7 +1,7 @@
 import { App, Stack } from 'aws-cdk-lib';
 import { Template } from 'aws-cdk-lib/assertions';
-import { temporaryDirectory } from '../../cli/sandbox/temporary-directory.js';
 import { QuotaSurge, type QuotaSurgeProps } from '../../infra/index.js';
+import { temporaryDirectory } from '../../sandbox/temporary-directory.js';
 
 /** An app whose assembly goes to a folder that does not outlive the tests. */
 export function testApp(context = {}) {

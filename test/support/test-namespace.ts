@@ -1,8 +1,8 @@
 import { randomBytes } from 'node:crypto';
 import { KubeConfig } from '@kubernetes/client-node';
 import { z } from 'zod';
-import type { Sandbox } from '../../cli/sandbox/sandbox.js';
-import { LEDGER_ANNOTATION, owesAnything, parseLedger } from '../../shared/domain/ledger.js';
+import type { Sandbox } from '../../sandbox/sandbox.js';
+import { hasPendingWork, LEDGER_ANNOTATION, parseLedger } from '../../shared/domain/ledger.js';
 import { OPT_IN_LABEL } from '../../shared/domain/policy.js';
 import { KubeClient } from '../../shared/kube/kube-client.js';
 import { DEPLOYMENTS, NAMESPACES, PODS, RESOURCE_QUOTAS, type Resource } from '../../shared/kube/resources.js';
@@ -101,7 +101,7 @@ export class TestNamespace {
   async settled(name = 'compute') {
     await until(async () => {
       const ledger = await this.ledger(name);
-      return ledger?.leases.length === 0 && !owesAnything(ledger);
+      return ledger?.leases.length === 0 && !hasPendingWork(ledger);
     });
   }
 

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { KubeConfig, Watch } from '@kubernetes/client-node';
-import type { Sandbox } from '../../cli/sandbox/sandbox.js';
+import type { Sandbox } from '../../sandbox/sandbox.js';
 import { pathOf, type Resource } from '../../shared/kube/resources.js';
 
 /** Reports the objects as they are now, and then each change in order. Returns the function that stops it. */

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { argoStrategySchema, argoSurge } from '../../shared/workloads/argo-strategy.js';
+import { argoStrategySchema, argoSurge } from '../../shared/platforms/argo-rollouts/argo-strategy.js';
 
 const weights = (...each: number[]) => each.map((setWeight) => ({ setWeight }));
 const dynamic = (steps: object[], rest = {}) => ({

@@ -43,7 +43,7 @@ it('comes to rest, with a refusal for each rollout, when the writes to several q
         ...quotas.find(({ ref }) => ref.name === name),
         write: async () => ({ outcome: 'denied', error: new Error('forbidden') }),
       }),
-      wasTold: async () => false,
+      wasRecorded: async () => false,
       tell: async () => {},
     },
   };

@@ -2,9 +2,9 @@ import { describe, expect, it } from 'vitest';
 import { rightsByGroup } from '../../shared/clusters/rights.js';
 import { parseConfig } from '../../shared/config.js';
 import { parseAmounts } from '../../shared/domain/amounts.js';
-import { parseMachineDenial } from '../../shared/workloads/machines/kubermatic-failures.js';
-import { providerSpecSchema } from '../../shared/workloads/machines/kubermatic-provider-spec.js';
-import { sizerOf, unknownEnd } from '../../shared/workloads/machines/kubermatic-sizes.js';
+import { parseMachineDenial } from '../../shared/platforms/kubermatic/failures.js';
+import { sizerOf, unknownEnd } from '../../shared/platforms/kubermatic/machine-sizes.js';
+import { providerSpecSchema } from '../../shared/platforms/kubermatic/provider-spec.js';
 
 const read = (cloudProvider: string, cloudProviderSpec: unknown) =>
   providerSpecSchema.parse({ value: { cloudProvider, cloudProviderSpec } });

@@ -4,7 +4,7 @@ import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { invoker } from '../../cli/runner/invoker.js';
 import { LogFollower } from '../../cli/runner/log-follower.js';
 import { MemoryQueue } from '../../cli/runner/memory-queue.js';
-import { temporaryDirectory } from '../../cli/sandbox/temporary-directory.js';
+import { temporaryDirectory } from '../../sandbox/temporary-directory.js';
 import { queueHandler } from '../../shared/handling/batch.js';
 import { signalSchema } from '../../shared/signal.js';
 import { recordingTelemetry } from '../support/telemetry.js';

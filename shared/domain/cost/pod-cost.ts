@@ -1,4 +1,4 @@
-import { type Amounts, amountOf, filterKeys, isZero, larger, sum } from '../amounts.js';
+import { type Amounts, amountOf, filterKeys, isZero, max, sum } from '../amounts.js';
 import { ONE, type Quantity } from '../quantity.js';
 import { claimCharge } from './claim-cost.js';
 import type { Charge, Cost } from './cost.js';
@@ -34,9 +34,9 @@ export function containersTotal(spec: PodSpec, side: keyof Resources): Amounts {
   for (const { resources, restartPolicy } of spec.initContainers) {
     const step = sum([sidecars, resources[side]]);
     if (restartPolicy === 'Always') sidecars = step;
-    largestStep = larger(largestStep, step);
+    largestStep = max(largestStep, step);
   }
-  return larger(largestStep, sum([sidecars, ...spec.containers.map(({ resources }) => resources[side])]));
+  return max(largestStep, sum([sidecars, ...spec.containers.map(({ resources }) => resources[side])]));
 }
 
 function podCharge(spec: PodSpec, status: PodStatus | undefined): Charge {
@@ -69,8 +69,8 @@ function resized(spec: PodSpec, status: PodStatus): PodSpec {
     const actual = statuses.find(({ name }) => name === container.name);
     if (!actual?.resources) return container;
     const wanted = infeasible ? actual.resources : container.resources;
-    const requests = larger(wanted.requests, larger(actual.resources.requests, actual.allocatedResources));
-    return { ...container, resources: { requests, limits: larger(wanted.limits, actual.resources.limits) } };
+    const requests = max(wanted.requests, max(actual.resources.requests, actual.allocatedResources));
+    return { ...container, resources: { requests, limits: max(wanted.limits, actual.resources.limits) } };
   };
   const initContainers = spec.initContainers.map((each) => (each.restartPolicy === 'Always' ? resize(each) : each));
   return { ...spec, containers: spec.containers.map(resize), initContainers };

@@ -1,4 +1,13 @@
-import { type Amounts, amountOf, excess, filterKeys, isZero, mapValues, parseAmounts, sum } from '../amounts.js';
+import {
+  type Amounts,
+  amountOf,
+  filterKeys,
+  isZero,
+  mapValues,
+  parseAmounts,
+  subtractNonNegative,
+  sum,
+} from '../amounts.js';
 import { costIn } from '../cost/cost.js';
 import { addedBy, EMPTY_LEDGER, type Lease, type Ledger, parseLedger } from '../ledger.js';
 import type { Quota } from '../quota.js';
@@ -50,7 +59,7 @@ export function accountOf(quota: Quota, snapshot: Snapshot): Account {
   const uncounted = filterKeys(quota.used, (key) => !keys.includes(key) && Object.hasOwn(allowed, key));
   const inferred = inferBystanders(uncounted, total('held'), baseline.leases);
   const bystanders = { ...costIn(quota, cost), ...inferred };
-  const aboveLimit = excess(sum([bystanders, total('live')]), limit);
+  const aboveLimit = subtractNonNegative(sum([bystanders, total('live')]), limit);
 
   return {
     quota,
@@ -65,14 +74,14 @@ export function accountOf(quota: Quota, snapshot: Snapshot): Account {
     end: sum([bystanders, total('end')]),
     overdrawn: filterKeys(aboveLimit, (key) => ledger.overdraft?.keys.includes(key) ?? false),
     starved: shares.filter(
-      ({ workload, end, live }) => liveCount(workload) < workload.replicas && !isZero(excess(end, live)),
+      ({ workload, end, live }) => liveCount(workload) < workload.replicas && !isZero(subtractNonNegative(end, live)),
     ),
   };
 }
 
 /** Reported usage still counts a replica that has just gone. So during a lease, bystanders never count as more than at its start. */
 function inferBystanders(used: Amounts, held: Amounts, leases: readonly Lease[]): Amounts {
-  const unexplained = excess(used, held);
+  const unexplained = subtractNonNegative(used, held);
   const atStarts = leases.map((lease) => parseAmounts(lease.bystanders));
   return mapValues(used, (_, key) =>
     atStarts

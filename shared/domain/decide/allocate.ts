@@ -1,4 +1,4 @@
-import { excess, fitsIn, isZero, sum } from '../amounts.js';
+import { fitsIn, isZero, subtractNonNegative, sum } from '../amounts.js';
 import type { Policy } from '../policy.js';
 import type { Workload } from '../workload.js';
 import type { Account } from './account.js';
@@ -17,7 +17,7 @@ export function allocate(
   const tallies = accounts.map((account) => tallyOf(account, policy));
   const rank = ({ ref }: Workload) => (accounts.some(({ shares }) => shares.get(ref.uid)?.lease) ? 0 : 1);
   return workloads
-    .filter(({ state }) => state !== 'neighbour')
+    .filter(({ state }) => state !== 'nonSurging')
     .sort((a, b) => rank(a) - rank(b) || a.startedAtMs - b.startedAtMs || a.ref.name.localeCompare(b.ref.name, 'en'))
     .map((workload) => {
       const verdict = judge(workload, tallies, policy, nowMs);
@@ -60,7 +60,7 @@ function needsHelp(workload: Workload, claims: readonly Claim[]): boolean {
 
 function isBlocked({ waiting, denial }: Workload, claims: readonly Claim[]): boolean {
   const lacksRoom = ({ share, tally }: Claim) =>
-    !fitsIn(share.cost, excess(tally.account.limit, tally.account.quota.used));
+    !fitsIn(share.cost, subtractNonNegative(tally.account.limit, tally.account.quota.used));
   return waiting && (denial ? denial.type !== 'other' : claims.some(lacksRoom));
 }
 

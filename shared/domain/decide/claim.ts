@@ -1,4 +1,4 @@
-import { type Amounts, areEqual, excess, fitsIn, larger, parseAmounts, smaller, sum, within } from '../amounts.js';
+import { type Amounts, areEqual, fitsIn, mask, max, min, parseAmounts, subtractNonNegative, sum } from '../amounts.js';
 import { ceilingOf, type Policy } from '../policy.js';
 import type { Account } from './account.js';
 import { peakOf, type Share } from './share.js';
@@ -50,15 +50,15 @@ export function tallyOf(account: Account, policy: Policy): Tally {
 export function claimOf(tally: Tally, share: Share, surge: number): Claim {
   const kept = keptBy(tally, share);
   const peak = peakOf(share, surge);
-  const rise = excess(larger(peak, share.live), restingLevel(tally, share));
-  const shortfall = within(excess(sum([tally.level, rise]), tally.limit), share.cost);
+  const rise = subtractNonNegative(max(peak, share.live), restingLevel(tally, share));
+  const shortfall = mask(subtractNonNegative(sum([tally.level, rise]), tally.limit), share.cost);
   // A lease never covers more than the rollout's own surge, whatever the neighbours hold.
-  const more = wantsReplicas(share.workload) ? smaller(shortfall, excess(peak, sum([share.end, kept]))) : {};
+  const more = wantsReplicas(share.workload) ? min(shortfall, subtractNonNegative(peak, sum([share.end, kept]))) : {};
   return { tally, share, peak, rise, shortfall, more, added: sum([kept, more]) };
 }
 
 export const isUnderCeiling = ({ tally, more }: Claim): boolean =>
-  fitsIn(within(sum([tally.limit, more]), more), tally.ceiling);
+  fitsIn(mask(sum([tally.limit, more]), more), tally.ceiling);
 
 /** About what the claim adds to the ledger. A lease and its event repeat each name three times and each key ten. */
 export function lengthInLedger({ share: { lease, workload, cost } }: Claim): number {
@@ -84,5 +84,5 @@ function keptBy({ account, ceiling }: Bounds, share: Share): Amounts {
 
 /** What a workload is taken to occupy before its turn. */
 function restingLevel(bounds: Bounds, share: Share): Amounts {
-  return share.lease ? sum([share.end, keptBy(bounds, share)]) : larger(share.end, share.live);
+  return share.lease ? sum([share.end, keptBy(bounds, share)]) : max(share.end, share.live);
 }

@@ -4,9 +4,9 @@ import {
   describeAmounts,
   filterKeys,
   mapValues,
+  mask,
   parseAmounts,
   sum,
-  within,
 } from '../amounts.js';
 import { digest } from '../digest.js';
 import type { Lease } from '../ledger.js';
@@ -30,7 +30,7 @@ export function eventsOf(change: Change, occasion: Occasion): TrailEvent[] {
   const events: TrailEvent[] = [];
   if (account.baseline.changedKeys.length > 0) events.push(event('QuotaChangedByOwner', ownerEdit(account)));
 
-  const limitsOf = (keys: AmountTexts) => limitChanges(account.quota.limits, within(change.limits, keys));
+  const limitsOf = (keys: AmountTexts) => limitChanges(account.quota.limits, mask(change.limits, keys));
   for (const lease of account.baseline.leases) {
     const ending = change.endings.get(lease.workload.uid);
     if (ending) events.push(event('LeaseRevoked', { ...aboutLease(lease), ...limitsOf(lease.added), ...ending }));
@@ -59,7 +59,7 @@ export function refusalEvent(workload: Workload, refusal: Refusal & Particulars,
 
 export function limitChanges(before: AmountTexts, after: AmountTexts) {
   const limitsAfter = filterKeys(after, (key, text) => text !== before[key]);
-  return { limitsBefore: within(before, limitsAfter), limitsAfter };
+  return { limitsBefore: mask(before, limitsAfter), limitsAfter };
 }
 
 function trailEvent(
@@ -98,7 +98,7 @@ function explainLease({ workload, added }: Lease): Explanation {
 
 function ownerEdit({ baseline, ledger, quota }: Account): Particulars {
   const changed = filterKeys(ledger.raised, (key) => baseline.changedKeys.includes(key));
-  const limitsAfter = within(quota.limits, changed);
+  const limitsAfter = mask(quota.limits, changed);
   const values = baseline.changedKeys.map((key) => `${key}=${limitsAfter[key] ?? 'unlimited'}`).join(', ');
   return {
     reason: 'OwnerEdit',
@@ -109,7 +109,7 @@ function ownerEdit({ baseline, ledger, quota }: Account): Particulars {
 }
 
 function overdraft({ overdrawn, limit, quota }: Account): Particulars {
-  const limits = within(limit, overdrawn);
+  const limits = mask(limit, overdrawn);
   return {
     reason: 'UsageAboveLimit',
     message: `Usage is ${describeAmounts(sum([limits, overdrawn]))} after a lease, and quota ${quota.ref.name} allows ${describeAmounts(limits)}. Nothing is evicted: finish or undo the rollout, or raise the quota.`,

@@ -1,4 +1,4 @@
-import { formatAmounts, isZero, within } from '../amounts.js';
+import { formatAmounts, isZero, mask } from '../amounts.js';
 import { spentMs } from '../budget.js';
 import { digest } from '../digest.js';
 import type { Lease } from '../ledger.js';
@@ -30,7 +30,7 @@ function leaseFor(claim: Claim, policy: Policy, nowMs: number): Lease {
     ...lease,
     added: formatAmounts(added),
     // Denials can name one key at a time, so a lease may learn of a key after it has opened.
-    bystanders: { ...formatAmounts(within(tally.account.inferred, share.cost)), ...lease.bystanders },
+    bystanders: { ...formatAmounts(mask(tally.account.inferred, share.cost)), ...lease.bystanders },
     ...(startsRaising && { expiresAt: timestamp(Math.min(Date.parse(lease.expiresAt), budgetEndsMs)) }),
     ...(wantsReplicas(share.workload) && { replicaCost: formatAmounts(share.cost), replicas: share.workload.replicas }),
   };

@@ -1,6 +1,6 @@
-import { type AmountTexts, areEqual, isZero, mapValues, parseAmounts, within } from '../amounts.js';
+import { type AmountTexts, areEqual, isZero, mapValues, mask, parseAmounts } from '../amounts.js';
 import { recordSpending } from '../budget.js';
-import { addedBy, type Lease, type Ledger, limitsOf, type Mark } from '../ledger.js';
+import { addedBy, deriveLimits, type Lease, type Ledger, type Mark } from '../ledger.js';
 import type { Reason } from '../reasons.js';
 import type { Snapshot } from '../snapshot.js';
 import { timestamp } from '../time.js';
@@ -27,8 +27,8 @@ export interface Occasion {
 export function changeOf(account: Account, leases: readonly Lease[], endings: Endings, occasion: Occasion): Change {
   const { baseline, ledger, quota } = account;
   const open = leases.filter(({ workload }) => !endings.has(workload.uid));
-  const limits = limitsOf(baseline.texts, open);
-  const raised = mapValues(within(baseline.texts, addedBy(open)), (text, key) => ({
+  const limits = deriveLimits(baseline.texts, open);
+  const raised = mapValues(mask(baseline.texts, addedBy(open)), (text, key) => ({
     baseline: text,
     leased: limits[key] ?? text,
     applied: quota.applied[key],

@@ -1,4 +1,4 @@
-import { describeAmounts, formatAmounts, isZero, sum, within } from '../amounts.js';
+import { describeAmounts, formatAmounts, isZero, mask, sum } from '../amounts.js';
 import type { Policy } from '../policy.js';
 import type { TrailEvent } from '../trail-event.js';
 import { nameOf, type WorkloadRef } from '../workload.js';
@@ -30,7 +30,7 @@ export function noticeOf(verdict: Verdict, policy: Policy | undefined, occasion:
     ({ tally, added }) =>
       `${isZero(added) ? 'nothing' : describeAmounts(added)} on quota ${tally.account.quota.ref.name}`,
   );
-  const raised = formatAmounts(within(sum([account.limit, first.added]), first.added));
+  const raised = formatAmounts(mask(sum([account.limit, first.added]), first.added));
   const observation = {
     account,
     reason: 'ObserveMode',

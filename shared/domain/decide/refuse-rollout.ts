@@ -1,4 +1,13 @@
-import { type Amounts, amountOf, describeAmounts, excess, filterKeys, isZero, sum, within } from '../amounts.js';
+import {
+  type Amounts,
+  amountOf,
+  describeAmounts,
+  filterKeys,
+  isZero,
+  mask,
+  subtractNonNegative,
+  sum,
+} from '../amounts.js';
 import { LEDGER_ANNOTATION, type Mark } from '../ledger.js';
 import type { Policy } from '../policy.js';
 import { type Explanation, REASONS } from '../reasons.js';
@@ -57,28 +66,28 @@ const notAboutQuota: Check = (_, { workload }) => {
 const notSurge: Check = (account, share) => {
   const { allowed, bystanders, end, quota } = account;
   // A key that only bystanders exceed was lowered by the owner, and no workload is asking for it.
-  const over = within(excess(end, allowed), excess(end, bystanders));
+  const over = mask(subtractNonNegative(end, allowed), subtractNonNegative(end, bystanders));
   if (isZero(over) || isZero(share.cost)) return undefined;
-  const outcome = `usage would end at ${describeAmounts(within(end, over))}, and quota ${quota.ref.name} allows ${describeAmounts(within(allowed, over))}`;
+  const outcome = `usage would end at ${describeAmounts(mask(end, over))}, and quota ${quota.ref.name} allows ${describeAmounts(mask(allowed, over))}`;
 
   const neighbour = account.starved.slice(0, 2).find((other) => other !== share);
   if (
     neighbour &&
     liveCount(share.workload) >= share.workload.replicas &&
-    !isZero(within(excess(neighbour.end, neighbour.live), over))
+    !isZero(mask(subtractNonNegative(neighbour.end, neighbour.live), over))
   ) {
     const { ref, replicas, current } = neighbour.workload;
     const message = `${nameOf(ref)} has ${current.length} of its ${replicas} replicas and would keep any headroom for good: ${outcome}. Scale it down or raise the quota.`;
     return { reason: 'NeighbourStarved', message };
   }
-  const fitting = replicasThatFit(share, excess(sum([allowed, share.end]), end), over);
+  const fitting = replicasThatFit(share, subtractNonNegative(sum([allowed, share.end]), end), over);
   const advice = fitting === undefined ? 'Free some of that' : `${fitting} would fit. Ask for less`;
   const message = `With ${nameOf(share.workload.ref)} at ${share.workload.replicas} replicas, ${outcome}. That is growth, not surge. ${advice}, or raise the quota.`;
   return { reason: 'ExceedsQuota', message };
 };
 
 function replicasThatFit({ cost }: Share, room: Amounts, over: Amounts): bigint | undefined {
-  const counts = Object.entries(within(cost, over)).map(([key, each]) => amountOf(room, key) / each);
+  const counts = Object.entries(mask(cost, over)).map(([key, each]) => amountOf(room, key) / each);
   return counts.sort((a, b) => Number(a - b))[0];
 }
 

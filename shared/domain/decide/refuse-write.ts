@@ -1,4 +1,4 @@
-import { describeAmounts, excess, isZero, parseAmounts, sum, within } from '../amounts.js';
+import { describeAmounts, isZero, mask, parseAmounts, subtractNonNegative, sum } from '../amounts.js';
 import { spentMs } from '../budget.js';
 import { FULL_LEDGER_LENGTH, MAX_OPEN_LEASES } from '../ledger.js';
 import { type Policy, unlistedResource } from '../policy.js';
@@ -30,16 +30,16 @@ function notWritable({ tally, share, more }: Claim): Explanation | undefined {
 /** Whether the claim would pass the ceiling even with no other lease open. */
 function overCeiling(claim: Claim, policy: Policy): Explanation | undefined {
   const { tally, share, added } = claim;
-  const needed = within(sum([tally.account.allowed, added]), added);
-  const over = excess(needed, tally.ceiling);
+  const needed = mask(sum([tally.account.allowed, added]), added);
+  const over = subtractNonNegative(needed, tally.ceiling);
   if (isZero(over)) return undefined;
-  const need = `${nameOf(share.workload.ref)} needs quota ${tally.account.quota.ref.name} at ${describeAmounts(within(needed, over))}`;
+  const need = `${nameOf(share.workload.ref)} needs quota ${tally.account.quota.ref.name} at ${describeAmounts(mask(needed, over))}`;
   const unlisted = Object.keys(over).flatMap((key) => unlistedResource(policy, key) ?? []);
   if (unlisted.length > 0) {
     const message = `${need}. Add ${unlisted.join(' and ')} to the policy's extendedResources to allow that.`;
     return { reason: 'ExtendedResourceNotListed', message };
   }
-  const message = `${need}, and maxIncreasePercent ${policy.maxIncreasePercent} stops at ${describeAmounts(within(tally.ceiling, over))}. Raise it, or roll with maxSurge 0.`;
+  const message = `${need}, and maxIncreasePercent ${policy.maxIncreasePercent} stops at ${describeAmounts(mask(tally.ceiling, over))}. Raise it, or roll with maxSurge 0.`;
   return { reason: 'CeilingTooLow', message };
 }
 

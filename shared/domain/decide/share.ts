@@ -1,4 +1,4 @@
-import { type Amounts, amountOf, mapValues, parseAmounts, sum, times, within } from '../amounts.js';
+import { type Amounts, amountOf, mapValues, mask, parseAmounts, sum, times } from '../amounts.js';
 import { chargesIn, costIn } from '../cost/cost.js';
 import type { Lease } from '../ledger.js';
 import type { Quota } from '../quota.js';
@@ -50,7 +50,7 @@ function nextReplicaCost(quota: Quota, workload: Workload, lease: Lease | undefi
   if (measured || chargesIn(quota, replicaCost).length === 0) return estimate;
   const remembered = lease?.workload.revision === ref.revision ? parseAmounts(lease.replicaCost) : {};
   const denied = denial?.type === 'exceeded' ? denial.requested : {};
-  return within({ ...estimate, ...remembered, ...denied }, quota.limits);
+  return mask({ ...estimate, ...remembered, ...denied }, quota.limits);
 }
 
 /**

@@ -1,4 +1,4 @@
-import { type Amounts, excess, fitsIn, formatAmounts, parseAmounts } from '../amounts.js';
+import { type Amounts, fitsIn, formatAmounts, parseAmounts, subtractNonNegative } from '../amounts.js';
 import type { Wake } from '../commands.js';
 import { costIn } from '../cost/cost.js';
 import { quotaKey } from '../quota.js';
@@ -14,12 +14,13 @@ export function wakesOf(verdicts: readonly Verdict[], changes: readonly Change[]
     if (outcome !== 'leased' || !waiting || !wake) return [];
     const needs = claims.map(({ tally, share }) => ({
       quota: tally.account.quota.ref,
-      amounts: formatAmounts(excess(share.cost, costIn(tally.account.quota, admitted))),
+      amounts: formatAmounts(subtractNonNegative(share.cost, costIn(tally.account.quota, admitted))),
     }));
     return { wake: { target: wake, needs }, isLosingOne: outdated.some(({ terminating }) => terminating) };
   });
   const room = changes.map(
-    ({ account: { quota }, limits }) => [quotaKey(quota.ref), excess(parseAmounts(limits), quota.used)] as const,
+    ({ account: { quota }, limits }) =>
+      [quotaKey(quota.ref), subtractNonNegative(parseAmounts(limits), quota.used)] as const,
   );
   const now = thoseThatFit(
     waiters.map(({ wake }) => wake),
@@ -34,7 +35,7 @@ export function thoseThatFit(wakes: readonly Wake[], room: ReadonlyMap<string, A
   return wakes.filter((wake) => {
     const needs = wake.needs.map(({ quota, amounts }) => ({ key: quotaKey(quota), amounts: parseAmounts(amounts) }));
     if (!needs.every(({ key, amounts }) => fitsIn(amounts, left.get(key) ?? {}))) return false;
-    for (const { key, amounts } of needs) left.set(key, excess(left.get(key) ?? {}, amounts));
+    for (const { key, amounts } of needs) left.set(key, subtractNonNegative(left.get(key) ?? {}, amounts));
     return true;
   });
 }

@@ -1,6 +1,6 @@
 import type { Write } from '../commands.js';
-import { formatLedger, owesAnything } from '../ledger.js';
-import { fingerprintOf } from '../quota.js';
+import { formatLedger, hasPendingWork } from '../ledger.js';
+import { fingerprint } from '../quota.js';
 import { timestamp } from '../time.js';
 import { eventsOf } from './events.js';
 import type { Change, Occasion } from './next-ledger.js';
@@ -12,10 +12,10 @@ const SETTLING_MS = 3000;
 export function writeOf(change: Change, occasion: Occasion): Write | undefined {
   const { account, limits, ledger } = change;
   const { quota } = account;
-  const write = { quota: quota.ref, decidedOn: fingerprintOf(quota), limits };
+  const write = { quota: quota.ref, decidedOn: fingerprint(quota), limits };
   if (formatLedger(ledger) === formatLedger(account.ledger)) {
     const isOverdue =
-      owesAnything(ledger) && Math.abs(occasion.nowMs - Date.parse(ledger.writtenAt ?? timestamp(0))) >= SETTLING_MS;
+      hasPendingWork(ledger) && Math.abs(occasion.nowMs - Date.parse(ledger.writtenAt ?? timestamp(0))) >= SETTLING_MS;
     return isOverdue ? { ...write, ledgerText: quota.ledgerText } : undefined;
   }
   const outbox = [...ledger.outbox, ...eventsOf(change, occasion)];

@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { text } from 'node:stream/consumers';
-import { LOOPBACK } from '../../../cli/sandbox/free-port.js';
+import { LOOPBACK } from '../../../sandbox/free-port.js';
 import { arn } from '../../support/template.js';
 
 export interface Call {

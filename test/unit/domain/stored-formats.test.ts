@@ -2,9 +2,9 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { expect, it } from 'vitest';
 import { grantSchema, revocationSchema } from '../../../shared/domain/commands.js';
 import { formatLedger, parseLedger } from '../../../shared/domain/ledger.js';
-import { markingSchema } from '../../../shared/domain/node-marks.js';
-import { fingerprintOf } from '../../../shared/domain/quota.js';
+import { fingerprint } from '../../../shared/domain/quota.js';
 import { detailTypeSchema, trailEventSchema } from '../../../shared/domain/trail-event.js';
+import { markingSchema } from '../../../shared/node-labels/node-labels.js';
 import { signalSchema, sweepRequestSchema } from '../../../shared/signal.js';
 import { quotaOf, tenantOf } from './tenant.js';
 
@@ -50,5 +50,5 @@ it('ends the lease in a stored ledger at the limit that its owner wrote', () => 
 
 it('still knows the quota that a queued grant was decided on', () => {
   const quota = { ...quotaOf('compute', { 'requests.memory': '60Gi' }), uid: '7d0c5b1e-3a42-4f6b-9c1d-52e8a0b4f7c3' };
-  expect(fingerprintOf(quota)).toBe(JSON.parse(read('message-grant')).writes[0].decidedOn);
+  expect(fingerprint(quota)).toBe(JSON.parse(read('message-grant')).writes[0].decidedOn);
 });

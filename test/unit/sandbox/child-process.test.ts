@@ -3,9 +3,9 @@ import { readFileSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { beforeEach, expect, onTestFinished, test } from 'vitest';
-import { startChild } from '../../../cli/sandbox/child-process.js';
-import { onFreePort } from '../../../cli/sandbox/free-port.js';
-import { temporaryDirectory } from '../../../cli/sandbox/temporary-directory.js';
+import { startChild } from '../../../sandbox/child-process.js';
+import { onFreePort } from '../../../sandbox/free-port.js';
+import { temporaryDirectory } from '../../../sandbox/temporary-directory.js';
 import { processesNaming } from '../../support/processes.js';
 
 let logFile: string;

@@ -1,6 +1,0 @@
-import { PROJECT_QUOTAS } from '../../../shared/quotas/kubermatic-quota.js';
-import { MACHINE_DEPLOYMENTS, MACHINE_SETS, MACHINES } from '../../../shared/workloads/machines/kubermatic-pools.js';
-import type { CustomResource } from '../custom-resources.js';
-
-export const MASTER_RESOURCES: CustomResource[] = [PROJECT_QUOTAS];
-export const USER_RESOURCES: CustomResource[] = [MACHINE_DEPLOYMENTS, MACHINE_SETS, { ...MACHINES, status: false }];

@@ -1,0 +1,45 @@
+import { OPT_IN_LABEL } from '../../shared/domain/policy.js';
+
+/** A project's quota as Kubermatic names and labels it, opted in. */
+export function projectQuota(project: string, quota: object, labels: object = {}) {
+  return {
+    metadata: {
+      name: `project-${project}`,
+      labels: { 'subject-kind': 'project', 'subject-name': project, [OPT_IN_LABEL]: 'true', ...labels },
+    },
+    spec: { subject: { kind: 'project', name: project }, quota },
+  };
+}
+
+export interface PoolOptions {
+  name: string;
+  replicas: number;
+  cloudProvider: string;
+  cloudProviderSpec: object;
+  rollingUpdate?: { maxSurge: number; maxUnavailable: number };
+  /** Of the machines. */
+  annotations?: Record<string, string>;
+}
+
+export function machineDeployment(options: PoolOptions) {
+  const { name, replicas, annotations, cloudProvider, cloudProviderSpec } = options;
+  const { rollingUpdate = { maxSurge: 1, maxUnavailable: 0 } } = options;
+  const labels = { pool: name };
+  return {
+    metadata: { name },
+    spec: {
+      replicas,
+      selector: { matchLabels: labels },
+      strategy: { type: 'RollingUpdate', rollingUpdate },
+      template: {
+        metadata: { labels, annotations },
+        spec: { providerSpec: { value: { cloudProvider, cloudProviderSpec } } },
+      },
+    },
+  };
+}
+
+/** The patch that the dashboard's restart button sends. With null, it takes a restart back. */
+export function restart(stamp: string | null) {
+  return { spec: { template: { metadata: { annotations: { forceRestart: stamp } } } } };
+}

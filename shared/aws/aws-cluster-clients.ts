@@ -1,0 +1,51 @@
+import { KubeConfig } from '@kubernetes/client-node/dist/config.js';
+import { credentialFor, type Level } from '../aws-config.js';
+import type { Cluster, Config } from '../config.js';
+import { MINUTE_MS } from '../domain/time.js';
+import { asError } from '../errors.js';
+import type { ClusterClients } from '../kube/cluster-clients.js';
+import { KubeClient } from '../kube/kube-client.js';
+import type { Clock } from '../services.js';
+import { cached } from './cached.js';
+import { eksLogin } from './eks-login.js';
+import { kubeconfigLogin, type Login } from './kubeconfig-login.js';
+import { readSecret } from './read-secret.js';
+
+/** A third of an EKS token's life. A rotated CA or secret is picked up as often. */
+const LOGIN_TTL_MS = 5 * MINUTE_MS;
+
+export function awsClusterClients(config: Config, level: Level, clock: Clock): ClusterClients {
+  const byName = new Map(config.clusters.map((cluster) => [cluster.name, refreshingClient(cluster, level, clock)]));
+  return {
+    config,
+    async client(name) {
+      const client = byName.get(name);
+      if (!client) throw new Error(`No cluster named ${name} is configured`);
+      return client();
+    },
+  };
+}
+
+/** Each login goes into the same kubeconfig, so the client keeps its connections. */
+function refreshingClient(cluster: Cluster, level: Level, clock: Clock): () => Promise<KubeClient> {
+  const kubeConfig = new KubeConfig();
+  const client = new KubeClient(kubeConfig);
+  return cached(clock, LOGIN_TTL_MS, async () => {
+    const login = await logIn(cluster, level, clock).catch((cause: unknown) => {
+      throw new Error(`Cannot log in to cluster ${cluster.name}: ${asError(cause).message}`, { cause });
+    });
+    kubeConfig.loadFromClusterAndUser(login.cluster, login.user);
+    return client;
+  });
+}
+
+async function logIn(cluster: Cluster, level: Level, clock: Clock): Promise<Login> {
+  const { name, eksName = name, region, roleArn, kubeconfigSecret } = cluster;
+  const ours = (credential: NonNullable<typeof roleArn>) => {
+    const found = credentialFor(credential, level);
+    if (!found) throw new Error(`it has no credential for ${level}`);
+    return found;
+  };
+  if (kubeconfigSecret) return kubeconfigLogin(await readSecret(ours(kubeconfigSecret)));
+  return eksLogin({ name: eksName, region, roleArn: roleArn && ours(roleArn) }, clock.now());
+}

@@ -1,0 +1,78 @@
+import { z } from 'zod';
+import { filterKeys } from '../domain/amounts.js';
+import { type NamespaceRef, namespaceRefSchema } from '../domain/namespace-ref.js';
+import type { Labels } from '../domain/selector.js';
+import { timestampSchema } from '../domain/time.js';
+
+/** Gardener has labels of the same names under its own prefix. Those are commands to drain, so the prefix matters. */
+export const CANDIDATE_LABEL = 'quota-surge.io/candidate-for-update';
+export const SELECTED_LABEL = 'quota-surge.io/selected-for-update';
+
+/** `true`, or where the Machine objects behind the cluster's nodes are if not in its own kube-system. */
+export const markNodesSchema = z
+  .union(
+    [z.boolean(), z.strictObject({ ...namespaceRefSchema.shape, clusterName: z.string().optional() })],
+    'use true, or say where its Machine objects are: { cluster, namespace }, with clusterName for Cluster API',
+  )
+  .default(false);
+
+/** Where the machines of the nodes of `nodesIn` are. One Cluster API namespace can hold several clusters' machines. */
+export interface MachineHome {
+  nodesIn: string;
+  place: NamespaceRef;
+  clusterName?: string | undefined;
+}
+
+export function machineHomes(
+  clusters: readonly { name: string; markNodes: z.infer<typeof markNodesSchema> }[],
+): MachineHome[] {
+  return clusters.flatMap(({ name, markNodes }) => {
+    if (!markNodes) return [];
+    const { clusterName, ...place } =
+      markNodes === true ? { cluster: name, namespace: 'kube-system', clusterName: undefined } : markNodes;
+    return { nodesIn: name, place, clusterName };
+  });
+}
+
+/** The node of one machine of a pool. */
+export interface PoolNode {
+  name: string;
+  /** The Cluster API cluster that the machine belongs to. */
+  clusterName?: string | undefined;
+  /** Whether its machine set is not the pool's newest, and whether its machine is being deleted. */
+  outdated: boolean;
+  deleting: boolean;
+}
+
+export interface NodeSnapshot {
+  nodes: readonly { name: string; labels: Labels }[];
+  poolNodes: readonly PoolNode[];
+}
+
+/** Labels to set, or with null to remove. No other label can be written through it. */
+export const markingSchema = z.object({
+  version: z.literal(1),
+  cluster: namespaceRefSchema.shape.cluster,
+  decidedAt: timestampSchema,
+  nodes: z.array(
+    z.object({
+      name: z.string().min(1),
+      labels: z.partialRecord(z.enum([CANDIDATE_LABEL, SELECTED_LABEL]), z.literal('true').nullable()),
+    }),
+  ),
+});
+
+export type Marking = z.infer<typeof markingSchema>;
+
+/** The nodes whose labels differ from what their machines say. A node whose machine is gone is left as it is. */
+export function decideNodeLabels({ nodes, poolNodes }: NodeSnapshot): Marking['nodes'] {
+  const byName = new Map(poolNodes.map((node) => [node.name, node]));
+  return nodes.flatMap(({ name, labels: actual }) => {
+    const node = byName.get(name);
+    if (!node) return [];
+    const flag = (isSet: boolean): 'true' | null => (isSet ? 'true' : null);
+    const wanted = { [CANDIDATE_LABEL]: flag(node.outdated), [SELECTED_LABEL]: flag(node.outdated && node.deleting) };
+    const labels = filterKeys(wanted, (key, value) => value !== (actual[key] ?? null));
+    return Object.keys(labels).length > 0 ? { name, labels } : [];
+  });
+}

@@ -1,0 +1,66 @@
+import { z } from 'zod';
+import { countOrPercentSchema, surgeOf } from '../../workloads/strategy.js';
+
+const stepSchema = z.object({
+  setWeight: z.number().optional(),
+  setCanaryScale: z.object({ replicas: z.number().optional(), weight: z.number().optional() }).optional(),
+});
+
+const canarySchema = z.object({
+  maxSurge: countOrPercentSchema.default('25%'),
+  steps: z.array(stepSchema).default([]),
+  trafficRouting: z.object({ maxTrafficWeight: z.number().positive().default(100) }).optional(),
+  dynamicStableScale: z.boolean().default(false),
+  minPodsPerReplicaSet: z.number().default(0),
+});
+
+/** With no `canary` it is blue-green, none of whose fields changes the peak. */
+export const argoStrategySchema = z.object({ canary: canarySchema.optional() }).prefault({});
+
+type Step = z.infer<typeof stepSchema>;
+type Strategy = z.infer<typeof argoStrategySchema>;
+
+/** Whether the stable ReplicaSet keeps all its replicas until the new one has all of its own. */
+export function keepsStableWhole({ canary }: Strategy): boolean {
+  return !canary || (canary.trafficRouting !== undefined && !canary.dynamicStableScale);
+}
+
+/** Whether old pods go only once traffic has moved, which takes all the new pods of a step. */
+export function movesTrafficFirst({ canary }: Strategy): boolean {
+  return !canary || canary.trafficRouting !== undefined;
+}
+
+/** How many pods above `replicas` a Rollout may have from `step` on. With no step, it goes to its target in one move. */
+export function argoSurge(strategy: Strategy, replicas: number, step: number | undefined): number {
+  const { canary } = strategy;
+  if (canary && !canary.trafficRouting) return surgeOf(canary.maxSurge, replicas);
+  if (!canary?.trafficRouting || keepsStableWhole(strategy) || step === undefined) return replicas;
+  const peaks = dynamicPeaks(canary, replicas, canary.trafficRouting.maxTrafficWeight);
+  return Math.max(replicas, ...peaks.slice(step)) - replicas;
+}
+
+/**
+ * The most pods during each step, and then during the move to full weight. The stable set shrinks only after traffic
+ * has moved: going from 25% to 50% of four replicas takes 2 canary and 3 stable pods.
+ */
+function dynamicPeaks(canary: z.infer<typeof canarySchema>, replicas: number, maxWeight: number): number[] {
+  const podsFor = (weight: number) =>
+    weight > 0 ? Math.max(Math.ceil((replicas * weight) / maxWeight), canary.minPodsPerReplicaSet) : 0;
+  const steps: Step[] = [...canary.steps, { setWeight: maxWeight, setCanaryScale: {} }];
+  let weight = 0;
+  let scale: Step['setCanaryScale'];
+  let before = { canary: 0, stable: replicas };
+  return steps.map((step) => {
+    weight = step.setWeight ?? weight;
+    scale = step.setCanaryScale ?? scale;
+    // A canary of a fixed count leaves the stable set whole.
+    const scaledFor = scale?.replicas === undefined ? (scale?.weight ?? weight) : 0;
+    const after = {
+      canary: scale?.replicas ?? podsFor(scaledFor),
+      stable: podsFor(maxWeight - Math.min(weight, scaledFor)),
+    };
+    const peak = Math.max(before.canary, after.canary) + Math.max(before.stable, after.stable);
+    before = after;
+    return peak;
+  });
+}

@@ -1,0 +1,161 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { Cost } from '../../domain/cost/cost.js';
+import type { Explanation } from '../../domain/reasons.js';
+import type { Workload } from '../../domain/workload.js';
+import type { Reader } from '../../kube/reader.js';
+import { type MachineApi, machineCharge } from '../../workloads/counted-pool.js';
+import { describePool, isDeleting } from '../../workloads/machine-pool.js';
+import { refOf } from '../../workloads/workload-kind.js';
+import { domainOf, estimateDisks, estimateLauncher, readMachineTemplate } from '../kubevirt/machine-size.js';
+import {
+  dataVolume,
+  hasDisks,
+  type Part,
+  readVirtualMachines,
+  type VirtualMachine,
+} from '../kubevirt/virtual-machines.js';
+import { describeMigrations } from '../kubevirt/vm-migration.js';
+import type { ClusterApiMachine, ClusterApiPool } from './pools.js';
+
+/** A pool, and its description by Machine objects alone. */
+interface Counted {
+  pool: ClusterApiPool;
+  counted: Workload;
+}
+
+type VmOf = (machine: ClusterApiMachine) => VirtualMachine | undefined;
+
+const costOf = (parts: readonly Part[]): Cost => parts.flatMap(({ cost }) => cost);
+const partsOf = (vm?: VirtualMachine): Part[] => [...(vm?.launcher ? [vm.launcher] : []), ...(vm?.disks ?? [])];
+const objectsOf = ({ current, outdated }: Workload) => [...current, ...outdated].flatMap(({ objects }) => objects);
+const isWhole = (vm?: VirtualMachine): boolean => vm?.launcher !== undefined && hasDisks(vm);
+
+/** Pools whose machines are KubeVirt VMs. A machine costs its Machine object, its launcher pod and its disks. */
+export async function describeKubevirtPools(
+  reader: Reader,
+  api: MachineApi,
+  pools: readonly Counted[],
+): Promise<Workload[]> {
+  const { byName, passing } = await readVirtualMachines(reader);
+  const vmOf: VmOf = ({ spec }) => byName.get(spec.infrastructureRef.name);
+  const migrations = await describeMigrations(reader);
+  const described = (
+    await Promise.all(pools.map((each) => describeKubevirtPool(reader, api, each, vmOf, migrations)))
+  ).flat();
+  const covered = described.flatMap(({ covers }) => covers);
+  const held = new Set(
+    [...described, ...migrations.filter(({ ref }) => !covered.includes(ref.uid))].flatMap(objectsOf),
+  );
+  const unheld = passing.filter(({ metadata }) => !held.has(metadata.uid));
+  return [...described, ...unheld.map((part) => heldForNow(reader, part, [part.metadata.uid]))];
+}
+
+async function describeKubevirtPool(
+  reader: Reader,
+  api: MachineApi,
+  { pool, counted }: Counted,
+  vmOf: VmOf,
+  migrations: readonly Workload[],
+): Promise<Workload[]> {
+  const machines = [...pool.updated, ...pool.old].filter((machine) => !isDeleting(machine));
+  // The provider can run its VMs in another namespace or cluster, where they cost this quota nothing.
+  if (machines.some(({ status }) => status.nodeRef) && !machines.some(vmOf)) return [counted];
+
+  // A migration holds its VM's launcher pods and counts one of them as staying. That is wrong of a machine that is
+  // going, whose migration the pool therefore covers.
+  const going = [...pool.old, ...pool.updated.filter(isDeleting)].map(
+    (machine) => vmOf(machine)?.launcher?.metadata.uid,
+  );
+  const covered = migrations.filter((migration) => objectsOf(migration).some((uid) => going.includes(uid)));
+  const migrating = new Set(migrations.filter((migration) => !covered.includes(migration)).flatMap(objectsOf));
+
+  const holdingOf = (machine: ClusterApiMachine) => {
+    const parts = partsOf(vmOf(machine)).filter(({ metadata }) => !migrating.has(metadata.uid));
+    return {
+      objects: [machine, ...parts].map(({ metadata }) => metadata.uid),
+      cost: [machineCharge(api), ...costOf(parts)],
+      incomplete: !isWhole(vmOf(machine)),
+    };
+  };
+  const described = describePool(reader, api.deployments, pool, holdingOf);
+  // The machine that lacks least comes first, so that a short quota finishes one before it starts another.
+  const incomplete = pool.updated
+    .filter((machine) => !isDeleting(machine) && !isWhole(vmOf(machine)))
+    .sort((a, b) => partsOf(vmOf(b)).length - partsOf(vmOf(a)).length);
+  const refused = incomplete.find((machine) => vmOf(machine)?.refusal);
+  const refusal = refused && vmOf(refused)?.refusal;
+  const { launcher, disks, measured } = await nextMachine(reader, pool, vmOf);
+  const isUnknown =
+    !(launcher && disks) && described.state === 'rolling' && described.current.length < described.replicas;
+
+  const workload: Workload = {
+    ...counted,
+    ...described,
+    replicaCost: [machineCharge(api), ...(launcher ?? []), ...(disks ?? [])],
+    measured,
+    covers: [...described.covers, ...covered.map(({ ref }) => ref.uid)],
+    obstacle: isUnknown ? sizeUnknown(pool) : undefined,
+    ...(refusal && { denial: refusal.denial ?? counted.denial }),
+    ...(refused &&
+      refusal?.dataVolume && {
+        wake: { ...reader.place, kind: dataVolume.name, name: refusal.dataVolume },
+        admitted: holdingOf(refused).cost,
+      }),
+  };
+  const halfMade = incomplete.map((machine) => {
+    const { objects, cost } = holdingOf(machine);
+    return heldForNow(reader, { resource: api.machines, metadata: machine.metadata, cost }, objects);
+  });
+  return [workload, ...halfMade];
+}
+
+/** For each part the best source wins: a new machine's, an old one's that asked for the same, or else the estimate. */
+async function nextMachine(reader: Reader, { deployment, updated, old }: ClusterApiPool, vmOf: VmOf) {
+  const fresh = updated.flatMap((machine) => vmOf(machine) ?? []);
+  const whole = fresh.find(isWhole);
+  if (whole) return { launcher: whole.launcher?.cost, disks: costOf(whole.disks), measured: true };
+
+  const template = await readMachineTemplate(reader, deployment.spec.infrastructureRef.name);
+  const siblings = [...fresh, ...old.flatMap((machine) => vmOf(machine) ?? [])];
+
+  const domain = fresh.find((vm) => vm.domain)?.domain ?? (template && (await domainOf(reader, template)));
+  const estimate = domain && (await estimateLauncher(reader, domain));
+  const estimates = await Promise.all(siblings.map((vm) => vm.domain && estimateLauncher(reader, vm.domain)));
+  const twin = siblings.find((vm, index) => estimate && vm.launcher && isDeepStrictEqual(estimates[index], estimate));
+
+  const diskTemplates = fresh[0]?.diskTemplates ?? template?.dataVolumeTemplates;
+  const diskTwin = siblings.find((vm) => hasDisks(vm) && isDeepStrictEqual(vm.diskTemplates, diskTemplates));
+  return {
+    launcher: twin?.launcher?.cost ?? estimate,
+    disks: diskTwin ? costOf(diskTwin.disks) : diskTemplates && (await estimateDisks(reader, diskTemplates)),
+    measured: false,
+  };
+}
+
+function sizeUnknown({ deployment: { metadata, spec } }: ClusterApiPool): Explanation {
+  const message = `The size of a machine of MachineDeployment ${metadata.name} is not known. Check that KubevirtMachineTemplate ${spec.infrastructureRef.name} exists, that it gives the memory or names an instance type that exists, and that it gives the size of each disk.`;
+  return { reason: 'MachineSizeUnknown', message };
+}
+
+/**
+ * Usage that adds nothing to the end state: it is on its way out, or part of a machine that its pool already counts.
+ * As a bystander it would make a rollout look like growth.
+ */
+function heldForNow(reader: Reader, { resource, metadata, cost }: Part, objects: readonly string[]): Workload {
+  return {
+    ref: refOf(reader, resource, metadata, String(metadata.generation)),
+    state: 'nonSurging',
+    replicas: 0,
+    maxSurge: 0,
+    overlapsTerminating: false,
+    replicaCost: [],
+    measured: true,
+    current: [],
+    outdated: [{ objects, cost, terminating: true }],
+    waiting: false,
+    startedAtMs: metadata.creationTimestamp,
+    minReadySeconds: 0,
+    progress: { available: 0, step: 0 },
+    covers: [],
+  };
+}

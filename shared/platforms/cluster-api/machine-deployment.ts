@@ -1,0 +1,88 @@
+import { z } from 'zod';
+import type { Workload } from '../../domain/workload.js';
+import { oncePerSnapshot, type Reader } from '../../kube/reader.js';
+import { listClaims } from '../../workloads/claims.js';
+import { describeCountedPool, type MachineApi } from '../../workloads/counted-pool.js';
+import { poolNodesOf } from '../../workloads/machine-pool.js';
+import { listPods, POD_READS } from '../../workloads/pods.js';
+import { surgeOf } from '../../workloads/strategy.js';
+import type { WorkloadKind } from '../../workloads/workload-kind.js';
+import { SIZE_READS } from '../kubevirt/machine-size.js';
+import { VIRTUAL_MACHINE_READS } from '../kubevirt/virtual-machines.js';
+import { describeKubevirtPools } from './kubevirt-pool.js';
+import {
+  CLUSTER_API_V1BETA1,
+  CLUSTER_API_V1BETA2,
+  type ClusterApiPool,
+  listMachineDeployments,
+  listPools,
+} from './pools.js';
+
+const count = z.number().default(0);
+
+/** A KubeVirt pool can have all its new Machines and still be blocked. It then has old ones, or too few available. */
+const isBusy = z
+  .object({
+    spec: z.object({ replicas: count }),
+    status: z
+      .object({ replicas: count, updatedReplicas: count, upToDateReplicas: count, availableReplicas: count })
+      .prefault({}),
+  })
+  .transform(({ spec, status }) => {
+    const updated = Math.max(status.updatedReplicas, status.upToDateReplicas);
+    return Math.min(updated, status.availableReplicas) < spec.replicas || status.replicas > updated;
+  });
+
+/** A cluster can serve the same pools in both versions. They are read in the newer one alone. */
+const versionInUse = oncePerSnapshot(async (reader) => {
+  for (const api of [CLUSTER_API_V1BETA2, CLUSTER_API_V1BETA1]) {
+    const deployments = await listMachineDeployments(reader, api);
+    if (deployments.length > 0) return { api, hasKubevirt: deployments.some(isKubevirt) };
+  }
+  return undefined;
+});
+
+export const CLUSTER_API_POOLS = [CLUSTER_API_V1BETA2, CLUSTER_API_V1BETA1].map(
+  (api): WorkloadKind => ({
+    name: api.name,
+    resource: api.deployments,
+    reads: [api.sets, api.machines, ...VIRTUAL_MACHINE_READS, ...SIZE_READS, ...POD_READS],
+    watches: [api.sets, api.machines],
+    quotaKind: 'ResourceQuota',
+    isBusy,
+    describe: (reader) => describe(reader, api),
+
+    async nodes(reader) {
+      const pools = (await versionInUse(reader))?.api === api ? await listPools(reader, api) : [];
+      return poolNodesOf(pools, ({ spec, status }) => ({ name: status.nodeRef?.name, clusterName: spec.clusterName }));
+    },
+
+    // Any update requeues a MachineSet. This one cannot change its spec, and its controller writes it afresh.
+    wake: {
+      rights: [{ resource: api.sets, subresource: 'status', verbs: ['patch'] }],
+      send: (client, { namespace, name }) =>
+        client.patch(api.sets, { namespace, name, subresource: 'status' }, { status: { conditions: null } }),
+    },
+  }),
+);
+
+function isKubevirt({ spec }: ClusterApiPool['deployment']): boolean {
+  return spec.infrastructureRef.kind === 'KubevirtMachineTemplate';
+}
+
+async function describe(reader: Reader, api: MachineApi): Promise<Workload[]> {
+  const inUse = await versionInUse(reader);
+  if (inUse?.api !== api) return [];
+  // Pods and claims come first, so that none is newer than the list of its Machine.
+  if (inUse.hasKubevirt) await Promise.all([listPods(reader), listClaims(reader)]);
+  const pools = (await listPools(reader, api)).map((pool) => {
+    const { maxSurge, replicas } = pool.deployment.spec;
+    const facts = { maxSurge: surgeOf(maxSurge, replicas), failure: pool.newest?.status.failure };
+    return { pool, counted: describeCountedPool(reader, api, pool, facts) };
+  });
+  const kubevirt = pools.filter(({ pool }) => isKubevirt(pool.deployment));
+  return [
+    ...pools.filter((each) => !kubevirt.includes(each)).map(({ counted }) => counted),
+    ...(kubevirt.length > 0 ? await describeKubevirtPools(reader, api, kubevirt) : []),
+  ];
+}

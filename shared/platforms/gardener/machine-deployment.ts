@@ -1,0 +1,92 @@
+import { z } from 'zod';
+import type { Explanation } from '../../domain/reasons.js';
+import { conditionsSchema, metadataSchema } from '../../kube/metadata.js';
+import type { Reader } from '../../kube/reader.js';
+import { describeCountedPool, machineApi } from '../../workloads/counted-pool.js';
+import {
+  isDeleting,
+  machineDeploymentSchema,
+  machineSetSchema,
+  poolNodesOf,
+  poolsOf,
+} from '../../workloads/machine-pool.js';
+import { countOrPercentSchema, surgeOf } from '../../workloads/strategy.js';
+import type { WorkloadKind } from '../../workloads/workload-kind.js';
+
+export const GARDENER = machineApi('GardenerMachineDeployment', 'machine.sapcloud.io', 'v1alpha1');
+
+const count = z.number().default(0);
+const surgeSchema = (fallback: number) => z.object({ maxSurge: countOrPercentSchema.default(fallback) }).prefault({});
+
+const maxSurgeSchema = z
+  .object({ type: z.string().default('RollingUpdate'), rollingUpdate: surgeSchema(1), inPlaceUpdate: surgeSchema(0) })
+  .transform(({ type, rollingUpdate, inPlaceUpdate }) => {
+    if (type === 'Recreate') return 0;
+    return (type === 'InPlaceUpdate' ? inPlaceUpdate : rollingUpdate).maxSurge;
+  });
+
+const deploymentSchema = machineDeploymentSchema.extend({
+  spec: machineDeploymentSchema.shape.spec.extend({ strategy: maxSurgeSchema.prefault({}) }),
+});
+
+const setSchema = machineSetSchema.extend({
+  status: z.object({ availableReplicas: count, machineSetCondition: conditionsSchema }).prefault({}),
+});
+
+const machineSchema = z.object({
+  metadata: metadataSchema,
+  status: z.object({ lastOperation: z.object({ errorCode: z.string().optional() }).optional() }).prefault({}),
+});
+
+/** Only a quota on the number of Machine objects applies to these pools. Their real limit is the cloud's. */
+export const gardenerPool: WorkloadKind = {
+  name: GARDENER.name,
+  resource: GARDENER.deployments,
+  reads: [GARDENER.sets, GARDENER.machines],
+  watches: [GARDENER.sets, GARDENER.machines],
+  quotaKind: 'ResourceQuota',
+
+  isBusy: z
+    .object({
+      spec: z.object({ replicas: count }),
+      status: z.object({ updatedReplicas: count, availableReplicas: count }).prefault({}),
+    })
+    .transform(({ spec, status }) => Math.min(status.updatedReplicas, status.availableReplicas) < spec.replicas),
+
+  async describe(reader) {
+    return (await listPools(reader)).map((pool) => {
+      const { metadata, spec } = pool.deployment;
+      const failure = pool.newest?.status.machineSetCondition.find(({ reason }) => reason === 'FailedCreate')?.message;
+      return {
+        ...describeCountedPool(reader, GARDENER, pool, { maxSurge: surgeOf(spec.strategy, spec.replicas), failure }),
+        obstacle: cloudLimitOf(metadata.name, pool.updated),
+      };
+    });
+  },
+
+  nodes: async (reader) => poolNodesOf(await listPools(reader), ({ metadata }) => ({ name: metadata.labels.node })),
+
+  // Any update requeues a MachineSet, and its controller writes this field afresh. Its conditions also say Frozen.
+  wake: {
+    rights: [{ resource: GARDENER.sets, subresource: 'status', verbs: ['patch'] }],
+    send: (client, { namespace, name }) =>
+      client.patch(GARDENER.sets, { namespace, name, subresource: 'status' }, { status: { observedGeneration: null } }),
+  },
+};
+
+async function listPools(reader: Reader) {
+  const machines = await reader.list(GARDENER.machines, machineSchema);
+  const sets = await reader.list(GARDENER.sets, setSchema);
+  const deployments = await reader.list(GARDENER.deployments, deploymentSchema);
+  return poolsOf({ deployments, sets, machines }, 'deployment.kubernetes.io/revision');
+}
+
+/** The provider's own words are left out: they can name accounts and credentials. */
+function cloudLimitOf(pool: string, machines: readonly z.infer<typeof machineSchema>[]): Explanation | undefined {
+  const refused = machines.find(
+    (each) => !isDeleting(each) && each.status.lastOperation?.errorCode === 'ResourceExhausted',
+  );
+  if (!refused) return undefined;
+  const message = `The cloud provider has no quota or capacity for Machine ${refused.metadata.name} of MachineDeployment ${pool} (ResourceExhausted); its status.lastOperation says which. No lease cures that: raise the provider's limit, or roll with maxSurge 0.`;
+  return { reason: 'CloudLimit', message };
+}

@@ -1,0 +1,101 @@
+import { z } from 'zod';
+import { type Amounts, mask } from '../../domain/amounts.js';
+import type { Cost } from '../../domain/cost/cost.js';
+import type { Denial } from '../../domain/denial.js';
+import type { Workload } from '../../domain/workload.js';
+import type { Reader } from '../../kube/reader.js';
+import { EVENTS } from '../../kube/resources.js';
+import { describePool, poolNodesOf } from '../../workloads/machine-pool.js';
+import { surgeOf } from '../../workloads/strategy.js';
+import type { WorkloadKind } from '../../workloads/workload-kind.js';
+import { type Failure, listFailures } from './failures.js';
+import { type Sizer, sizerOf, unknownEnd } from './machine-sizes.js';
+import {
+  type KubermaticPool,
+  listPools,
+  MACHINE_DEPLOYMENTS,
+  MACHINE_SETS,
+  MACHINES,
+  type MachineSet,
+} from './pools.js';
+
+export const kubermaticPool: WorkloadKind = {
+  name: 'KubermaticMachineDeployment',
+  resource: MACHINE_DEPLOYMENTS,
+  reads: [MACHINE_SETS, MACHINES, EVENTS],
+  watches: [MACHINE_SETS, MACHINES],
+  quotaKind: 'KubermaticQuota',
+
+  isBusy: z
+    .object({
+      spec: z.object({ replicas: z.number().default(1) }),
+      status: z.object({ updatedReplicas: z.number().default(0) }).prefault({}),
+    })
+    .transform(({ spec, status }) => status.updatedReplicas < spec.replicas),
+
+  async describe(reader) {
+    const pools = await listPools(reader);
+    const failures = await listFailures(reader);
+    const settings = reader.config.clusters.find(({ name }) => name === reader.place.cluster)?.kubermatic;
+    const sets = pools.flatMap((pool) => pool.sets);
+    const sizeOf = sizerOf(sets, failures, settings?.machineSizes ?? {});
+    return pools.map((pool) => {
+      const ofNewest = failures.filter(({ setUid }) => setUid === pool.newest?.metadata.uid);
+      return describeMachineDeployment(reader, pool, ofNewest, sizeOf);
+    });
+  },
+
+  nodes: async (reader) => poolNodesOf(await listPools(reader), ({ status }) => ({ name: status?.nodeRef?.name })),
+
+  // Any update requeues a MachineSet. This one cannot change its spec, and its controller writes the field afresh.
+  wake: {
+    rights: [{ resource: MACHINE_SETS, subresource: 'status', verbs: ['patch'] }],
+    send: (client, { namespace, name }) =>
+      client.patch(MACHINE_SETS, { namespace, name, subresource: 'status' }, { status: { observedGeneration: null } }),
+  },
+};
+
+function describeMachineDeployment(
+  reader: Reader,
+  pool: KubermaticPool,
+  failures: readonly Failure[],
+  sizeOf: Sizer,
+): Workload {
+  const { deployment, sets, newest, updated, old } = pool;
+  const setOf = ({ metadata }: KubermaticPool['old'][number]) =>
+    sets.find((set) => metadata.ownerReferences.some(({ uid }) => uid === set.metadata.uid));
+  const inUse = [...new Set([newest, ...old.map(setOf)])].filter((set) => set !== undefined);
+  const unknown = unknownEnd(pool, inUse, sizeOf);
+  const wasOverQuota = failures.some(({ denial }) => denial?.type === 'exceeded');
+  // A pool with an unknown end may well fit. Until the quota says otherwise it is neither funded nor refused.
+  const costOf = (set?: MachineSet): Cost =>
+    set && (!unknown || wasOverQuota) ? [{ amounts: sizeOf(set), scopes: {} }] : [];
+
+  const described = describePool(reader, MACHINE_DEPLOYMENTS, pool, (machine) => ({
+    objects: [machine.metadata.uid],
+    cost: costOf(setOf(machine)),
+  }));
+  // The first attempt shows whether it is the quota that stands in the way.
+  const isUntried = described.state === 'rolling' && described.waiting && updated.length + failures.length === 0;
+  return {
+    ...described,
+    ...(isUntried && { state: 'unobserved' }),
+    maxSurge: surgeOf(deployment.spec.strategy.rollingUpdate.maxSurge, deployment.spec.replicas),
+    overlapsTerminating: true,
+    replicaCost: costOf(newest),
+    // Events last an hour. While this is false, a lease remembers the size that they told.
+    measured: false,
+    denial: newest && described.waiting ? standingDenial(pool, failures, sizeOf(newest)) : undefined,
+    obstacle: wasOverQuota && described.current.length < described.replicas ? unknown : undefined,
+    wake: newest && { ...reader.place, kind: kubermaticPool.name, name: newest.metadata.name },
+  };
+}
+
+/** The last denial, unless a machine has been admitted since. It carries every dimension that denials have named. */
+function standingDenial({ updated }: KubermaticPool, failures: readonly Failure[], size: Amounts): Denial | undefined {
+  const admittedAtMs = Math.max(0, ...updated.map(({ metadata }) => metadata.creationTimestamp));
+  const last = failures.findLast(({ denial, atMs }) => denial && atMs >= admittedAtMs)?.denial;
+  if (last?.type !== 'exceeded') return last;
+  const named = failures.flatMap(({ denial }) => (denial?.type === 'exceeded' ? Object.entries(denial.requested) : []));
+  return { ...last, requested: mask(size, Object.fromEntries(named)) };
+}

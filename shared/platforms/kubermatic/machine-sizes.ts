@@ -1,0 +1,66 @@
+import { type Amounts, parseAmounts, resourceListSchema } from '../../domain/amounts.js';
+import type { Explanation } from '../../domain/reasons.js';
+import type { KubermaticSettings } from './config.js';
+import type { Failure } from './failures.js';
+import type { KubermaticPool, MachineSet } from './pools.js';
+import { DIMENSIONS } from './provider-spec.js';
+
+/** The size of a machine of this set, in the dimensions where it is known. */
+export type Sizer = (set: MachineSet) => Amounts;
+
+const MAX_TYPE_LENGTH = 63;
+
+const specOf = (set: MachineSet) => set.spec.template.spec.providerSpec;
+const shapeOf = (set: MachineSet) => specOf(set).shape ?? set.metadata.uid;
+
+/** Each dimension comes from the spec, else from a denial of any machine of the same shape, else from the table. */
+export function sizerOf(
+  sets: readonly MachineSet[],
+  failures: readonly Failure[],
+  machineSizes: KubermaticSettings['machineSizes'],
+): Sizer {
+  const table = new Map(Object.entries(machineSizes));
+  const shapes = new Map(sets.map((set) => [set.metadata.uid, shapeOf(set)]));
+  const denied = new Map<string, Amounts>();
+  for (const { setUid, denial } of failures) {
+    const shape = shapes.get(setUid);
+    if (shape && denial?.type === 'exceeded') denied.set(shape, { ...denied.get(shape), ...denial.requested });
+  }
+  return (set) => {
+    const { type = '', stated } = specOf(set);
+    const configured = parseAmounts(resourceListSchema.parse(table.get(type) ?? {}));
+    return { ...configured, ...denied.get(shapeOf(set)), ...stated };
+  };
+}
+
+/**
+ * Why the usage at the end of the rollout cannot be known, if it cannot. A pool that keeps its shape and does not grow
+ * ends where it began, so its size need not be known: the denials tell it, one dimension at a time.
+ * `inUse` are the newest set and those that still have machines.
+ */
+export function unknownEnd(pool: KubermaticPool, inUse: readonly MachineSet[], sizeOf: Sizer): Explanation | undefined {
+  if (pool.old.length === 0 || (new Set(inUse.map(shapeOf)).size === 1 && !grows(pool))) return undefined;
+  const advice = inUse.flatMap((set) => {
+    const size = sizeOf(set);
+    const missing = DIMENSIONS.filter((dimension) => size[dimension] === undefined).join(', ');
+    const type = specOf(set).type?.slice(0, MAX_TYPE_LENGTH);
+    if (!missing) return [];
+    return type
+      ? `Give ${missing} for ${JSON.stringify(type)} in the cluster's kubermatic.machineSizes.`
+      : `The provider spec of MachineSet ${set.metadata.name} gives neither ${missing} nor a machine type in plain text, so only a rollout that keeps the size and number of machines can be leased.`;
+  });
+  if (advice.length === 0) return undefined;
+  const message = `MachineDeployment ${pool.deployment.metadata.name} changes the size or number of its machines, and its usage at the end is not known. ${[...new Set(advice)].slice(0, 3).join(' ')}`;
+  return { reason: 'MachineSizeUnknown', message };
+}
+
+/** Whether it lacks more machines than its strategy lets it take down. With no surge, that is at least one. */
+function grows({ deployment: { spec }, updated, old }: KubermaticPool): boolean {
+  const { maxSurge, maxUnavailable } = spec.strategy.rollingUpdate;
+  const unavailable =
+    typeof maxUnavailable === 'number'
+      ? maxUnavailable
+      : Math.floor((Number.parseInt(maxUnavailable, 10) * spec.replicas) / 100);
+  const least = Number.parseInt(String(maxSurge), 10) === 0 ? 1 : 0;
+  return spec.replicas - updated.length - old.length > Math.max(unavailable, least);
+}

@@ -1,0 +1,152 @@
+import { z } from 'zod';
+import type { Workload } from '../../domain/workload.js';
+import { byController, metadataSchema } from '../../kube/metadata.js';
+import type { Reader } from '../../kube/reader.js';
+import { EVENTS, type Resource } from '../../kube/resources.js';
+import { lastFailedCreate } from '../../workloads/failed-create.js';
+import { describeNonSurging } from '../../workloads/non-surging.js';
+import {
+  describePods,
+  POD_READS,
+  type Pod,
+  type PodRevisions,
+  podsByController,
+  podTemplateSchema,
+} from '../../workloads/pods.js';
+import { countOrPercentSchema, surgeOf } from '../../workloads/strategy.js';
+import { refOf, type WorkloadKind } from '../../workloads/workload-kind.js';
+
+const apps = (plural: string, kind: string): Resource => ({ group: 'apps', version: 'v1', plural, kind });
+export const DAEMON_SETS = apps('daemonsets', 'DaemonSet');
+const CONTROLLER_REVISIONS = apps('controllerrevisions', 'ControllerRevision');
+
+const HASH_LABEL = 'controller-revision-hash';
+const count = z.number().default(0);
+
+const progressSchema = z.object({
+  status: z
+    .object({
+      observedGeneration: count,
+      desiredNumberScheduled: count,
+      currentNumberScheduled: count,
+      updatedNumberScheduled: count,
+    })
+    .prefault({}),
+});
+
+const daemonSetSchema = progressSchema.extend({
+  metadata: metadataSchema,
+  spec: z.object({
+    minReadySeconds: count,
+    template: podTemplateSchema,
+    updateStrategy: z
+      .object({
+        type: z.string().default('RollingUpdate'),
+        rollingUpdate: z.object({ maxSurge: countOrPercentSchema.default(0) }).prefault({}),
+      })
+      .prefault({}),
+  }),
+});
+
+const revisionSchema = z.object({
+  metadata: metadataSchema,
+  revision: z.number(),
+  data: z.object({ spec: z.object({ template: podTemplateSchema }) }),
+});
+
+type DaemonSet = z.infer<typeof daemonSetSchema>;
+type Revision = z.infer<typeof revisionSchema>;
+
+export const daemonSet: WorkloadKind = {
+  name: 'DaemonSet',
+  resource: DAEMON_SETS,
+  reads: [CONTROLLER_REVISIONS, EVENTS, ...POD_READS],
+  quotaKind: 'ResourceQuota',
+
+  isBusy: progressSchema.transform(({ status }) => status.updatedNumberScheduled < status.desiredNumberScheduled),
+
+  async describe(reader) {
+    const podsOf = await podsByController(reader);
+    const sets = await reader.list(DAEMON_SETS, daemonSetSchema);
+    if (sets.length === 0) return [];
+    // The revisions of other controllers do not have this label.
+    const revisions = await reader.list(CONTROLLER_REVISIONS, revisionSchema, { labelSelector: HASH_LABEL });
+    const historyOf = byController(revisions.sort((a, b) => b.revision - a.revision));
+    return Promise.all(
+      sets.map((set) => describeDaemonSet(reader, set, historyOf(set.metadata.uid), podsOf(set.metadata.uid))),
+    );
+  },
+
+  // Any update requeues a DaemonSet. Its controller writes this field afresh, where it would leave a condition.
+  wake: {
+    rights: [{ resource: DAEMON_SETS, subresource: 'status', verbs: ['patch'] }],
+    send: (client, { namespace, name }) =>
+      client.patch(DAEMON_SETS, { namespace, name, subresource: 'status' }, { status: { observedGeneration: null } }),
+  },
+};
+
+/** `history` has the newest revision first. */
+async function describeDaemonSet(
+  reader: Reader,
+  set: DaemonSet,
+  history: readonly Revision[],
+  pods: readonly Pod[],
+): Promise<Workload> {
+  const { metadata, spec, status } = set;
+  const replicas = status.desiredNumberScheduled;
+  const { type, rollingUpdate } = spec.updateStrategy;
+  const maxSurge = type === 'RollingUpdate' ? surgeOf(rollingUpdate.maxSurge, replicas) : 0;
+  // With OnDelete no pod is replaced, so each stays at the size it has.
+  const revisions =
+    type === 'OnDelete' ? { template: spec.template, updated: pods, old: [] } : revisionsOf(set, history, pods);
+  if (maxSurge === 0) return describeNonSurging(reader, DAEMON_SETS, { metadata, replicas, ...revisions });
+
+  const described = await describePods(reader, revisions);
+  const state = stateOf(set, revisions);
+  const startedAtMs = (history[0] ?? set).metadata.creationTimestamp;
+  const waiting =
+    state !== 'unobserved' && (status.currentNumberScheduled < replicas || hasUnusedSurge(revisions, maxSurge));
+  const sinceMs = Math.max(startedAtMs, ...pods.map((pod) => pod.metadata.creationTimestamp));
+  return {
+    ...described,
+    ref: refOf(reader, DAEMON_SETS, metadata, String(history[0]?.revision ?? 0)),
+    state,
+    replicas,
+    maxSurge,
+    overlapsTerminating: true,
+    waiting,
+    denial: waiting
+      ? await lastFailedCreate(reader, { uid: metadata.uid, sinceMs, estimate: described.replicaCost })
+      : undefined,
+    wake: { ...reader.place, kind: daemonSet.name, name: metadata.name },
+    startedAtMs,
+    minReadySeconds: spec.minReadySeconds,
+    progress: { available: status.updatedNumberScheduled, step: 0 },
+    covers: [],
+  };
+}
+
+function revisionsOf({ spec }: DaemonSet, history: readonly Revision[], pods: readonly Pod[]): PodRevisions {
+  const revisionOf = ({ metadata }: Pod) =>
+    history.find((revision) => revision.metadata.labels[HASH_LABEL] === metadata.labels[HASH_LABEL]);
+  const isUpdated = (pod: Pod) => history.length > 0 && revisionOf(pod) === history[0];
+  const old = pods.filter((pod) => !isUpdated(pod));
+  const [pod] = old;
+  const template = pod && revisionOf(pod)?.data.spec.template;
+  const precedent = template && { pod: pod.spec, template };
+  return { template: spec.template, updated: pods.filter(isUpdated), old, precedent };
+}
+
+function stateOf({ metadata, status }: DaemonSet, { old }: PodRevisions): Workload['state'] {
+  if (metadata.deletionTimestamp) return 'aborted';
+  if (status.observedGeneration < metadata.generation) return 'unobserved';
+  return old.length > 0 ? 'rolling' : 'steady';
+}
+
+/** A blocked DaemonSet has no condition. It shows as fewer nodes with both an old and a new pod than it may have. */
+function hasUnusedSurge({ updated, old }: PodRevisions, maxSurge: number): boolean {
+  const nodesOf = (pods: readonly Pod[]) => pods.filter(({ terminating }) => !terminating).map(({ node }) => node);
+  const toReplace = new Set(nodesOf(old));
+  const surging = nodesOf(updated).filter((node) => node === undefined || toReplace.has(node));
+  return surging.length < Math.min(maxSurge, toReplace.size);
+}

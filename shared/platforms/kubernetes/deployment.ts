@@ -1,0 +1,115 @@
+import { z } from 'zod';
+import { parseDenial } from '../../domain/denial.js';
+import type { Workload } from '../../domain/workload.js';
+import { conditionsSchema, type Metadata, metadataSchema } from '../../kube/metadata.js';
+import { oncePerSnapshot, type Reader } from '../../kube/reader.js';
+import { DEPLOYMENTS, REPLICA_SETS } from '../../kube/resources.js';
+import { POD_READS, podTemplateSchema } from '../../workloads/pods.js';
+import { countOrPercentSchema, surgeOf } from '../../workloads/strategy.js';
+import { refOf, type WorkloadKind } from '../../workloads/workload-kind.js';
+import { describeReplicaSets, type ReplicaSet, replicaSetsByController } from './replica-set.js';
+
+const count = z.number().default(0);
+
+const progressSchema = z.object({
+  spec: z.object({ replicas: z.number().default(1) }),
+  status: z
+    .object({
+      observedGeneration: count,
+      replicas: count,
+      updatedReplicas: count,
+      availableReplicas: count,
+      conditions: conditionsSchema,
+    })
+    .prefault({}),
+});
+
+const deploymentSchema = progressSchema.extend({
+  metadata: metadataSchema,
+  spec: progressSchema.shape.spec.extend({
+    paused: z.boolean().default(false),
+    minReadySeconds: count,
+    template: podTemplateSchema,
+    strategy: z
+      .object({
+        type: z.string().default('RollingUpdate'),
+        rollingUpdate: z.object({ maxSurge: countOrPercentSchema.default('25%') }).prefault({}),
+      })
+      .prefault({}),
+  }),
+});
+
+export type Deployment = z.infer<typeof deploymentSchema>;
+
+export const listDeployments = oncePerSnapshot((reader) => reader.list(DEPLOYMENTS, deploymentSchema));
+
+export const deployment: WorkloadKind = {
+  name: 'Deployment',
+  resource: DEPLOYMENTS,
+  reads: [REPLICA_SETS, ...POD_READS],
+  quotaKind: 'ResourceQuota',
+
+  isBusy: progressSchema.transform(
+    ({ spec, status }) =>
+      status.updatedReplicas < Math.max(spec.replicas, status.replicas) ||
+      status.conditions.some(({ reason }) => reason === CANNOT_CREATE_SET),
+  ),
+
+  async describe(reader) {
+    const [, deployments] = await Promise.all([replicaSetsByController(reader), listDeployments(reader)]);
+    return Promise.all(deployments.map((each) => describeDeployment(reader, each)));
+  },
+};
+
+const CANNOT_CREATE_SET = 'ReplicaSetCreateError';
+
+const revisionOf = ({ annotations }: Metadata) => annotations['deployment.kubernetes.io/revision'] ?? '0';
+
+/** `displaced` are the ReplicaSets of other Deployments that this one replaces. */
+export async function describeDeployment(
+  reader: Reader,
+  object: Deployment,
+  displaced: readonly ReplicaSet[] = [],
+): Promise<Workload> {
+  const { metadata, spec } = object;
+  const revision = revisionOf(metadata);
+  const own = (await replicaSetsByController(reader))(metadata.uid);
+  const sets = [...own, ...displaced];
+  const newest = own.find((set) => revisionOf(set.metadata) === revision);
+  const isRolling = spec.strategy.type === 'RollingUpdate';
+  return {
+    ...(await describeReplicaSets(reader, sets, newest, spec.template)),
+    ref: refOf(reader, DEPLOYMENTS, metadata, revision),
+    state: stateOf(object, sets, newest),
+    replicas: spec.replicas,
+    maxSurge: isRolling ? surgeOf(spec.strategy.rollingUpdate.maxSurge, spec.replicas) : 0,
+    overlapsTerminating: isRolling,
+    obstacle: obstacleOf(object),
+    startedAtMs: (newest?.metadata ?? metadata).creationTimestamp,
+    minReadySeconds: spec.minReadySeconds,
+    progress: { available: newest?.status.availableReplicas ?? 0, step: 0 },
+  };
+}
+
+function stateOf(
+  { metadata, spec, status }: Deployment,
+  sets: readonly ReplicaSet[],
+  newest?: ReplicaSet,
+): Workload['state'] {
+  if (metadata.deletionTimestamp) return 'aborted';
+  // Once its controller has seen a new ReplicaSet, there is a pod or a denial to size the lease from.
+  if (status.observedGeneration < metadata.generation || !newest?.status.observedGeneration) return 'unobserved';
+  const hasOldPods = sets.some((set) => set !== newest && set.pods.length > 0);
+  const isComplete =
+    newest.status.availableReplicas >= spec.replicas ||
+    status.conditions.some(({ reason }) => reason === 'NewReplicaSetAvailable');
+  if (!hasOldPods && (isComplete || sets.length === 1)) return 'steady';
+  return spec.paused ? 'paused' : 'rolling';
+}
+
+function obstacleOf({ metadata, status }: Deployment): Workload['obstacle'] {
+  const denial = parseDenial(status.conditions.find(({ reason }) => reason === CANNOT_CREATE_SET)?.message ?? '');
+  if (denial?.type !== 'exceeded') return undefined;
+  const message = `Quota ${denial.quota} allows Deployment ${metadata.name} no further ReplicaSet, and a new one would stay for good. Lower its revisionHistoryLimit and delete the old ReplicaSets, or raise count/replicasets.apps.`;
+  return { reason: 'ReplicaSetLimit', message, quota: denial.quota };
+}

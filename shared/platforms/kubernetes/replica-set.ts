@@ -1,0 +1,90 @@
+import { z } from 'zod';
+import type { PodSpec } from '../../domain/cost/pod-spec.js';
+import { parseDenial } from '../../domain/denial.js';
+import type { Workload } from '../../domain/workload.js';
+import { byController, conditionsSchema, metadataSchema } from '../../kube/metadata.js';
+import { oncePerSnapshot, type Reader } from '../../kube/reader.js';
+import { EVENTS, REPLICA_SETS } from '../../kube/resources.js';
+import { lastFailedCreate } from '../../workloads/failed-create.js';
+import { describeNonSurging } from '../../workloads/non-surging.js';
+import { describePods, POD_READS, type Pod, podsByController, podTemplateSchema } from '../../workloads/pods.js';
+import type { WorkloadKind } from '../../workloads/workload-kind.js';
+
+const replicaSetSchema = z.object({
+  metadata: metadataSchema,
+  spec: z.object({ replicas: z.number().default(1), template: podTemplateSchema }),
+  status: z
+    .object({
+      observedGeneration: z.number().default(0),
+      availableReplicas: z.number().default(0),
+      conditions: conditionsSchema,
+    })
+    .prefault({}),
+});
+
+export type ReplicaSet = z.infer<typeof replicaSetSchema> & { pods: readonly Pod[] };
+
+const listReplicaSets = oncePerSnapshot(async (reader): Promise<ReplicaSet[]> => {
+  const podsOf = await podsByController(reader);
+  const sets = await reader.list(REPLICA_SETS, replicaSetSchema);
+  return sets.map((set) => ({ ...set, pods: podsOf(set.metadata.uid) }));
+});
+
+export const replicaSetsByController = oncePerSnapshot(async (reader) => byController(await listReplicaSets(reader)));
+
+/** A ReplicaSet on its own is a neighbour. One that a Deployment or the like covers is only what gets woken. */
+export const replicaSet: WorkloadKind = {
+  name: 'ReplicaSet',
+  resource: REPLICA_SETS,
+  reads: [EVENTS, ...POD_READS],
+  quotaKind: 'ResourceQuota',
+
+  async describe(reader) {
+    const inUse = (await listReplicaSets(reader)).filter(({ spec, pods }) => spec.replicas + pods.length > 0);
+    return Promise.all(
+      inUse.map(({ metadata, spec, pods }) =>
+        describeNonSurging(reader, REPLICA_SETS, { metadata, ...spec, updated: pods, old: [] }),
+      ),
+    );
+  },
+
+  // Any update requeues a ReplicaSet. This one cannot change its spec, and its controller writes it afresh.
+  wake: {
+    rights: [{ resource: REPLICA_SETS, subresource: 'status', verbs: ['patch'] }],
+    send: (client, { namespace, name }) =>
+      client.patch(REPLICA_SETS, { namespace, name, subresource: 'status' }, { status: { conditions: null } }),
+  },
+};
+
+/** The part of a workload's description that follows from its ReplicaSets. `template` serves while it has no newest. */
+export async function describeReplicaSets(
+  reader: Reader,
+  sets: readonly ReplicaSet[],
+  newest: ReplicaSet | undefined,
+  template: PodSpec,
+): Promise<
+  Pick<Workload, 'replicaCost' | 'measured' | 'current' | 'outdated' | 'waiting' | 'denial' | 'wake' | 'covers'>
+> {
+  const older = sets.filter((set) => set !== newest);
+  const pods = await describePods(reader, {
+    template: newest?.spec.template ?? template,
+    updated: newest?.pods ?? [],
+    old: older.flatMap((set) => set.pods),
+    precedent: older.flatMap(({ spec, pods: [pod] }) => (pod ? { pod: pod.spec, template: spec.template } : []))[0],
+  });
+  const isShort = newest && pods.current.length < newest.spec.replicas;
+  const failure = isShort ? newest.status.conditions.find(({ reason }) => reason === 'FailedCreate') : undefined;
+  const denial = failure && parseDenial(failure.message);
+  // The condition keeps its first message for as long as creates fail, so a cause that has passed can hide the quota.
+  const later =
+    newest && denial?.type === 'other'
+      ? await lastFailedCreate(reader, { uid: newest.metadata.uid, sinceMs: 0, estimate: pods.replicaCost })
+      : undefined;
+  return {
+    ...pods,
+    waiting: failure !== undefined,
+    denial: later ?? denial,
+    wake: newest && { ...reader.place, kind: replicaSet.name, name: newest.metadata.name },
+    covers: sets.map(({ metadata }) => metadata.uid),
+  };
+}

@@ -1,0 +1,144 @@
+import { z } from 'zod';
+import type { Cost } from '../../domain/cost/cost.js';
+import { type Denial, parseDenial } from '../../domain/denial.js';
+import { byController, conditionsSchema, type Metadata, metadataSchema } from '../../kube/metadata.js';
+import type { Reader } from '../../kube/reader.js';
+import { PERSISTENT_VOLUME_CLAIMS, PODS, type Resource } from '../../kube/resources.js';
+import { listClaims } from '../../workloads/claims.js';
+import { listPods } from '../../workloads/pods.js';
+import type { WorkloadKind } from '../../workloads/workload-kind.js';
+import { type Domain, diskTemplatesSchema, domainSchema } from './machine-size.js';
+
+const kubevirt = (kind: string): Resource => ({
+  group: 'kubevirt.io',
+  version: 'v1',
+  kind,
+  plural: `${kind.toLowerCase()}s`,
+});
+export const VIRTUAL_MACHINES = kubevirt('VirtualMachine');
+export const INSTANCES = kubevirt('VirtualMachineInstance');
+export const DATA_VOLUMES: Resource = { ...kubevirt('DataVolume'), group: 'cdi.kubevirt.io', version: 'v1beta1' };
+export const VIRTUAL_MACHINE_READS = [VIRTUAL_MACHINES, INSTANCES, DATA_VOLUMES, PERSISTENT_VOLUME_CLAIMS];
+
+const withConditions = z.object({
+  metadata: metadataSchema,
+  status: z.object({ conditions: conditionsSchema }).prefault({}),
+});
+const instanceSchema = withConditions.extend({ spec: z.object({ domain: domainSchema }) });
+const vmSchema = z.object({ metadata: metadataSchema, spec: z.object({ dataVolumeTemplates: diskTemplatesSchema }) });
+
+/**
+ * Only a wake target. An update of a DataVolume requeues both the controller that makes its claim and the one that
+ * makes its VM's launcher pod. A VirtualMachineInstance has no status subresource, so it is never written.
+ */
+export const dataVolume: WorkloadKind = {
+  name: 'DataVolume',
+  resource: DATA_VOLUMES,
+  reads: [],
+  quotaKind: 'ResourceQuota',
+  describe: async () => [],
+  wake: {
+    rights: [{ resource: DATA_VOLUMES, subresource: 'status', verbs: ['patch'] }],
+    send: (client, { namespace, name }) =>
+      client.patch(DATA_VOLUMES, { namespace, name, subresource: 'status' }, { status: { conditions: null } }),
+  },
+};
+
+/** A pod or a claim. */
+export interface Part {
+  resource: Resource;
+  metadata: Metadata;
+  cost: Cost;
+}
+
+/** What a VirtualMachine asks for, and what it has been given so far. */
+export interface VirtualMachine {
+  /** From its instance, where the instance type is filled in. */
+  domain: Domain | undefined;
+  diskTemplates: z.infer<typeof diskTemplatesSchema>;
+  launcher: Part | undefined;
+  disks: readonly Part[];
+  /** Set while a part that it lacks has been refused. */
+  refusal: { denial: Denial | undefined; dataVolume: string | undefined } | undefined;
+}
+
+export const hasDisks = ({ disks, diskTemplates }: VirtualMachine): boolean => disks.length >= diskTemplates.length;
+
+/**
+ * The VMs by name, and the pods and claims that are only `passing`: what a deleted VM has yet to give up, a second
+ * launcher pod, and the helpers that fill a disk. Call it after listing Machines: a VM is deleted before its Machine goes.
+ */
+export async function readVirtualMachines(reader: Reader) {
+  const [allPods, allClaims] = await Promise.all([listPods(reader), listClaims(reader)]);
+  const [volumes, instances] = await Promise.all([
+    reader.list(DATA_VOLUMES, withConditions),
+    reader.list(INSTANCES, instanceSchema),
+  ]);
+  const vms = await reader.list(VIRTUAL_MACHINES, vmSchema);
+
+  const pods = allPods
+    .filter(({ finished }) => !finished)
+    .map(({ metadata, cost }): Part => ({ resource: PODS, metadata, cost }))
+    .sort((a, b) => a.metadata.creationTimestamp - b.metadata.creationTimestamp);
+  const claims = allClaims.map(
+    ({ metadata, charge }): Part => ({ resource: PERSISTENT_VOLUME_CLAIMS, metadata, cost: [charge] }),
+  );
+  const podsOf = byController(pods);
+  const claimsOf = byController(claims);
+  const volumesOf = byController(volumes);
+  const instancesOf = byController(instances);
+
+  const byName = new Map<string, VirtualMachine>();
+  const passing = [...pods, ...claims].filter(isPassingAmong([...vms, ...instances, ...volumes]));
+  for (const { metadata, spec } of vms) {
+    const [instance] = instancesOf(metadata.uid);
+    const [launcher, ...others] = instance ? podsOf(instance.metadata.uid) : [];
+    const own = volumesOf(metadata.uid);
+    const unclaimed = own.filter((volume) => claimsOf(volume.metadata.uid).length === 0);
+    passing.push(...others.filter((pod) => !passing.includes(pod)));
+    byName.set(metadata.name, {
+      domain: instance?.spec.domain,
+      diskTemplates: spec.dataVolumeTemplates,
+      launcher,
+      disks: [metadata, ...own.map((volume) => volume.metadata)].flatMap(({ uid }) => claimsOf(uid)),
+      refusal: diskRefusal(unclaimed, own.length) ?? (launcher ? undefined : launcherRefusal(instance, own[0])),
+    });
+  }
+  return { byName, passing };
+}
+
+type Conditioned = z.infer<typeof withConditions>;
+
+const failureOf = (object: Conditioned | undefined, reason: string) =>
+  object?.status.conditions.find((condition) => condition.reason === reason)?.message;
+
+function diskRefusal(unclaimed: readonly Conditioned[], diskCount: number): VirtualMachine['refusal'] {
+  for (const volume of unclaimed) {
+    const failure = failureOf(volume, 'ErrExceededQuota');
+    if (failure === undefined) continue;
+    // The figures are those of one claim, and would be taken for the whole machine's.
+    return { denial: diskCount === 1 ? parseDenial(failure) : undefined, dataVolume: volume.metadata.name };
+  }
+  return undefined;
+}
+
+function launcherRefusal(instance?: Conditioned, volume?: Conditioned): VirtualMachine['refusal'] {
+  const failure = failureOf(instance, 'FailedCreate');
+  return failure === undefined ? undefined : { denial: parseDenial(failure), dataVolume: volume?.metadata.name };
+}
+
+function isPassingAmong(owners: readonly { metadata: Metadata }[]): (part: Part) => boolean {
+  const kinds = [VIRTUAL_MACHINES.kind, INSTANCES.kind, DATA_VOLUMES.kind];
+  const byUid = new Map(owners.map(({ metadata }) => [metadata.uid, metadata]));
+  const ownerOf = (metadata?: Metadata) =>
+    metadata?.ownerReferences.find(
+      ({ kind, apiVersion }) => kinds.includes(kind) && apiVersion.includes('kubevirt.io/'),
+    );
+  const isGoing = (owner?: { uid: string }) =>
+    owner !== undefined && (!byUid.has(owner.uid) || byUid.get(owner.uid)?.deletionTimestamp !== undefined);
+  return ({ metadata }) => {
+    const parent = ownerOf(metadata);
+    const fillsDisk = metadata.ownerReferences.some(({ kind }) => kind === PERSISTENT_VOLUME_CLAIMS.kind);
+    return fillsDisk || isGoing(parent) || isGoing(ownerOf(parent && byUid.get(parent.uid)));
+  };
+}

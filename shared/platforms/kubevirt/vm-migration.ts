@@ -1,0 +1,101 @@
+import { z } from 'zod';
+import type { Replica, Workload } from '../../domain/workload.js';
+import { conditionsSchema, metadataSchema } from '../../kube/metadata.js';
+import { oncePerSnapshot, type Reader } from '../../kube/reader.js';
+import { EVENTS, type Resource } from '../../kube/resources.js';
+import { lastFailedCreate } from '../../workloads/failed-create.js';
+import { listPods, POD_READS, type Pod, podsByController } from '../../workloads/pods.js';
+import { refOf, type WorkloadKind } from '../../workloads/workload-kind.js';
+
+export const VM_MIGRATIONS: Resource = {
+  group: 'kubevirt.io',
+  version: 'v1',
+  plural: 'virtualmachineinstancemigrations',
+  kind: 'VirtualMachineInstanceMigration',
+};
+
+const progressSchema = z.object({
+  status: z.object({ phase: z.string().default(''), conditions: conditionsSchema }).prefault({}),
+});
+
+const migrationSchema = progressSchema.extend({
+  metadata: metadataSchema,
+  spec: z.object({ vmiName: z.string().default('') }),
+});
+
+type Migration = z.infer<typeof migrationSchema>;
+
+const isOver = ({ status }: z.infer<typeof progressSchema>) => ['Succeeded', 'Failed'].includes(status.phase);
+
+/** Each migration as a rollout of one replica, from the source launcher pod to the target. One that is over holds none. */
+export const describeMigrations = oncePerSnapshot(async (reader): Promise<Workload[]> => {
+  const launchers = (await listPods(reader)).filter(
+    ({ metadata, finished }) => !finished && metadata.labels['kubevirt.io'] === 'virt-launcher',
+  );
+  const migrations = (await reader.list(VM_MIGRATIONS, migrationSchema)).sort(
+    (a, b) => Number(isOver(b)) - Number(isOver(a)) || a.metadata.creationTimestamp - b.metadata.creationTimestamp,
+  );
+  const latest = new Map(migrations.map((migration) => [migration.spec.vmiName, migration]));
+  return Promise.all(
+    migrations.map((migration) => {
+      const { vmiName } = migration.spec;
+      const pods = launchers.filter(({ metadata }) => metadata.annotations['kubevirt.io/domain'] === vmiName);
+      return describeMigration(reader, migration, latest.get(vmiName) === migration ? pods : []);
+    }),
+  );
+});
+
+/** KubeVirt watches quotas and retries a refused migration itself, so there is nothing to wake. */
+export const vmMigration: WorkloadKind = {
+  name: 'VirtualMachineInstanceMigration',
+  resource: VM_MIGRATIONS,
+  reads: [EVENTS, ...POD_READS],
+  quotaKind: 'ResourceQuota',
+  isBusy: progressSchema.transform((migration) => !isOver(migration)),
+  describe: describeMigrations,
+};
+
+async function describeMigration(reader: Reader, migration: Migration, launchers: readonly Pod[]): Promise<Workload> {
+  const { metadata, status } = migration;
+  const target = launchers.find((pod) => pod.metadata.labels['kubevirt.io/migrationJobUID'] === metadata.uid);
+  const source = launchers.find((pod) => pod !== target);
+  const isCalledOff = status.phase === 'Failed' || metadata.deletionTimestamp !== undefined;
+  const common = {
+    ref: refOf(reader, VM_MIGRATIONS, metadata, '1'),
+    maxSurge: 1,
+    overlapsTerminating: false,
+    startedAtMs: metadata.creationTimestamp,
+    minReadySeconds: 0,
+    progress: { available: 0, step: 0 },
+    covers: [],
+  };
+  if (!source || isCalledOff || (isOver(migration) && !target)) {
+    const nothing = { replicas: 0, replicaCost: [], measured: true, current: [], outdated: [], waiting: false };
+    return { ...common, ...nothing, state: isCalledOff ? 'aborted' : 'steady' };
+  }
+
+  // The pods that attach hot-plugged disks belong to a launcher, and the target gets its own.
+  const attachedTo = await podsByController(reader);
+  const replicaOf = (launcher: Pod): Replica => {
+    const pods = [launcher, ...attachedTo(launcher.metadata.uid)];
+    const cost = pods.flatMap((pod) => pod.cost);
+    return { objects: pods.flatMap(({ objects }) => objects), cost, terminating: launcher.terminating };
+  };
+  const replicaCost = [target ?? source, ...attachedTo(source.metadata.uid)].flatMap(({ cost }) => cost);
+  const waiting = !target && status.conditions.some(({ type }) => type === 'migrationRejectedByResourceQuota');
+  const vmi = source.metadata.ownerReferences.find(({ controller }) => controller);
+  const failure = vmi && { uid: vmi.uid, sinceMs: metadata.creationTimestamp, estimate: replicaCost };
+  return {
+    ...common,
+    // Until it asks for its target pod, it may be queued behind other migrations for a long time.
+    state: target || waiting ? 'rolling' : 'unobserved',
+    replicas: 1,
+    replicaCost,
+    measured: target !== undefined,
+    current: target ? [replicaOf(target)] : [],
+    outdated: [replicaOf(source)],
+    waiting,
+    // The target is dearer than the source after a hot-plug of CPU or memory, or an upgrade of KubeVirt.
+    denial: waiting && failure ? await lastFailedCreate(reader, failure) : undefined,
+  };
+}

@@ -1,0 +1,111 @@
+import { z } from 'zod';
+import type { Replica, Workload } from '../domain/workload.js';
+import { byController, type Metadata, metadataSchema } from '../kube/metadata.js';
+import type { Reader } from '../kube/reader.js';
+import type { Resource } from '../kube/resources.js';
+import type { PoolNode } from '../node-labels/node-labels.js';
+import { refOf } from './workload-kind.js';
+
+const count = z.number().default(0);
+
+/** What the MachineDeployments and MachineSets of all systems have in common. Each system extends these. */
+export const machineDeploymentSchema = z.object({
+  metadata: metadataSchema,
+  spec: z.object({ replicas: count, paused: z.boolean().default(false), minReadySeconds: count }),
+  status: z.object({ observedGeneration: count }).prefault({}),
+});
+
+export const machineSetSchema = z.object({
+  metadata: metadataSchema,
+  spec: z.object({ replicas: count }),
+  status: z.object({ availableReplicas: count }).prefault({}),
+});
+
+type MachineDeployment = z.infer<typeof machineDeploymentSchema>;
+type MachineSet = z.infer<typeof machineSetSchema>;
+type Machine = { metadata: Metadata };
+
+/** A MachineDeployment with all that it owns. */
+export interface Pool<D = MachineDeployment, S = MachineSet, M = Machine> {
+  deployment: D;
+  sets: readonly S[];
+  /** The set with the highest revision. A rollback gives an old set the next revision. */
+  newest: S | undefined;
+  revision: string;
+  /** The machines of the newest set, and those of the others. Both include machines that are being deleted. */
+  updated: readonly M[];
+  old: readonly M[];
+}
+
+/** List the machines first and the deployments last, so that nothing is newer than its owner. */
+export function poolsOf<D extends MachineDeployment, S extends MachineSet, M extends Machine>(
+  objects: { deployments: readonly D[]; sets: readonly S[]; machines: readonly M[] },
+  revisionAnnotation: string,
+): Pool<D, S, M>[] {
+  const setsOf = byController(objects.sets);
+  const machinesOf = byController(objects.machines);
+  const revisionOf = (set?: S) => Number(set?.metadata.annotations[revisionAnnotation]) || 0;
+  return objects.deployments.map((deployment) => {
+    const sets = setsOf(deployment.metadata.uid).toSorted((a, b) => revisionOf(b) - revisionOf(a));
+    const [newest, ...older] = sets;
+    return {
+      deployment,
+      sets,
+      newest,
+      revision: String(revisionOf(newest)),
+      updated: newest ? machinesOf(newest.metadata.uid) : [],
+      old: older.flatMap(({ metadata }) => machinesOf(metadata.uid)),
+    };
+  });
+}
+
+export const isDeleting = ({ metadata }: Machine): boolean => metadata.deletionTimestamp !== undefined;
+
+/** What a machine holds now. An incomplete one is not yet a current replica. */
+export type Holding = Omit<Replica, 'terminating'>;
+
+/** All of a pool's description but its strategy, the cost of its next machine, and what stands in that one's way. */
+export function describePool<M extends Machine>(
+  reader: Reader,
+  resource: Resource,
+  pool: Pool<MachineDeployment, MachineSet, M>,
+  holdingOf: (machine: M) => Holding,
+): Omit<Workload, 'maxSurge' | 'overlapsTerminating' | 'replicaCost' | 'measured'> {
+  const { deployment, sets, newest, revision, updated, old } = pool;
+  const { metadata, spec } = deployment;
+  const replicaOf = (machine: M) => ({ ...holdingOf(machine), terminating: isDeleting(machine) });
+  const current = updated.map(replicaOf).filter(({ incomplete, terminating }) => !incomplete && !terminating);
+  return {
+    ref: refOf(reader, resource, metadata, revision),
+    state: stateOf(pool),
+    replicas: spec.replicas,
+    current,
+    outdated: [...old, ...updated.filter(isDeleting)].map(replicaOf),
+    waiting: current.length < (newest?.spec.replicas ?? 0),
+    startedAtMs: (newest?.metadata ?? metadata).creationTimestamp,
+    minReadySeconds: spec.minReadySeconds,
+    progress: { available: newest?.status.availableReplicas ?? 0, step: 0 },
+    covers: sets.map((set) => set.metadata.uid),
+  };
+}
+
+/** A pool's status can say complete while its old machines still drain, and those count until they are gone. */
+function stateOf({ deployment: { metadata, spec, status }, sets, newest, old }: Pool): Workload['state'] {
+  if (metadata.deletionTimestamp) return 'aborted';
+  if (status.observedGeneration < metadata.generation || !newest) return 'unobserved';
+  if (old.length === 0 && (newest.status.availableReplicas >= spec.replicas || sets.length === 1)) return 'steady';
+  return spec.paused ? 'paused' : 'rolling';
+}
+
+/** `nodeOf` gives nothing for a machine that has no node yet. */
+export function poolNodesOf<M extends Machine>(
+  pools: readonly Pool<MachineDeployment, MachineSet, M>[],
+  nodeOf: (machine: M) => { name: string | undefined; clusterName?: string | undefined },
+): PoolNode[] {
+  const nodesOf = (machines: readonly M[], outdated: boolean) =>
+    machines.flatMap((machine) => {
+      const { name, clusterName } = nodeOf(machine);
+      return name ? { name, clusterName, outdated, deleting: isDeleting(machine) } : [];
+    });
+  return pools.flatMap(({ updated, old }) => [...nodesOf(updated, false), ...nodesOf(old, true)]);
+}
