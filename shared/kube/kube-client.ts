@@ -2,9 +2,9 @@ import type { KubeConfig } from '@kubernetes/client-node';
 import { z } from 'zod';
 import { ignoring } from './kube-error.js';
 import { type Address, apiVersionOf, isBuiltIn, pathOf, type Resource } from './resources.js';
-import { Transport, type TransportOptions } from './transport.js';
+import { MAX_RESPONSE_BYTES, Transport, type TransportOptions } from './transport.js';
 
-const PAGE_SIZE = 500;
+const MAX_PAGE_ITEMS = 500;
 const DISCOVERY_TTL_MS = 5 * 60_000;
 
 export interface ListOptions {
@@ -37,15 +37,24 @@ export class KubeClient {
     return object === undefined ? undefined : parseObject(resource, schema, object);
   }
 
-  /** Holds one page in memory at a time. */
+  /** Holds one page in memory at a time. Asks for fewer items after a page that is too large, and more after a small one. */
   async *each<T>(resource: Resource, { namespace, ...selectors }: ListOptions, schema: z.ZodType<T>): AsyncIterable<T> {
+    let limit = MAX_PAGE_ITEMS;
     let token = '';
-    do {
-      const query = new URLSearchParams({ ...selectors, limit: String(PAGE_SIZE), ...(token && { continue: token }) });
-      const page = pageSchema.parse(await this.read(`${pathOf(resource, { namespace })}?${query}`));
+    for (;;) {
+      const query = new URLSearchParams({ ...selectors, limit: String(limit), ...(token && { continue: token }) });
+      const path = `${pathOf(resource, { namespace })}?${query}`;
+      const response = await ignoring(limit > 1 ? [413] : [], this.transport.sendAndMeasure({ method: 'GET', path }));
+      if (!response) {
+        limit = Math.ceil(limit / 10);
+        continue;
+      }
+      const page = pageSchema.parse(response.body);
       for (const item of page.items ?? []) yield parseObject(resource, schema, item);
-      token = page.metadata.continue ?? '';
-    } while (token);
+      if (!page.metadata.continue) return;
+      token = page.metadata.continue;
+      if (response.bytes < MAX_RESPONSE_BYTES / 4) limit = Math.min(2 * limit, MAX_PAGE_ITEMS);
+    }
   }
 
   async list<T>(resource: Resource, options: ListOptions, schema: z.ZodType<T>): Promise<T[]> {

@@ -1,11 +1,11 @@
 import http from 'node:http';
 import https from 'node:https';
-import { text } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { KubeConfig } from '@kubernetes/client-node';
 import pRetry from 'p-retry';
 import { z } from 'zod';
 import { parseJson } from '../parse-json.js';
+import { MIB, readAtMost } from '../read-at-most.js';
 import { KubeError } from './kube-error.js';
 import { FIELD_MANAGER } from './resources.js';
 
@@ -24,6 +24,8 @@ export interface Request {
   contentType?: string;
 }
 
+/** Tenants decide how large their objects are. A larger response fails with status 413 before it can fill the heap. */
+export const MAX_RESPONSE_BYTES = 16 * MIB;
 const MAX_IDLE_MS = 60_000;
 
 const statusSchema = z.object({ message: z.string() });
@@ -41,7 +43,11 @@ export class Transport {
     this.options = { timeoutMs: 5_000, retryForMs: 8_000, userAgent: FIELD_MANAGER, ...options };
   }
 
-  send(request: Request): Promise<unknown> {
+  async send(request: Request): Promise<unknown> {
+    return (await this.sendAndMeasure(request)).body;
+  }
+
+  sendAndMeasure(request: Request): Promise<{ body: unknown; bytes: number }> {
     // Lambda freezes a process between calls, and its connections are dropped without a word meanwhile.
     if (Date.now() - this.lastSentMs > MAX_IDLE_MS)
       for (const socket of Object.values(this.agent.freeSockets).flat()) socket?.destroy();
@@ -65,11 +71,14 @@ export class Transport {
     this.agent.destroy();
   }
 
-  private async attempt(request: Request): Promise<unknown> {
-    const { response, body } = await this.exchange(request);
+  private async attempt(request: Request) {
+    const { response, content } = await this.exchange(request);
+    if (!content)
+      throw new KubeError(`${describe(request)} answered with more than ${MAX_RESPONSE_BYTES / MIB} MiB`, 413);
+    const body = content.toString();
     const status = response.statusCode ?? 0;
     const isJson = response.headers['content-type']?.startsWith('application/json');
-    if (status < 300) return isJson ? JSON.parse(body) : body;
+    if (status < 300) return { body: isJson ? JSON.parse(body) : body, bytes: content.length };
 
     // A load balancer, and an API server that sheds load, answer with plain text.
     const message = statusSchema.safeParse(parseJson(body)).data?.message ?? body.trim();
@@ -77,7 +86,7 @@ export class Transport {
     throw new KubeError(`${describe(request)} answered ${status}: ${message.slice(0, 500)}`, status, retryAfterMs);
   }
 
-  private async exchange(request: Request): Promise<{ response: http.IncomingMessage; body: string }> {
+  private async exchange(request: Request) {
     const cluster = this.kubeConfig.getCurrentCluster();
     if (!cluster) throw new Error('The kubeconfig has no current context, or its context names no cluster.');
     const url = new URL(cluster.server);
@@ -104,7 +113,7 @@ export class Transport {
         const sent = (secure ? https : http).request(url, { ...options, signal }, resolve);
         sent.on('error', reject).end(body);
       });
-      return { response, body: await text(response) };
+      return { response, content: await readAtMost(response, MAX_RESPONSE_BYTES) };
     } catch (cause) {
       const why = signal.aborted ? `nothing within ${this.options.timeoutMs} ms` : String(cause);
       throw new KubeError(`${describe(request)} got no answer from ${url.origin}: ${why}`, undefined, 0, { cause });

@@ -139,6 +139,44 @@ describe('a list of 501 objects', () => {
   });
 });
 
+describe('a response of more than 16 MiB', () => {
+  const tooLarge = () => ({ status: 200, body: 'x'.repeat(16 * 2 ** 20 + 1) });
+  const limits = (proxy) => proxy.requests.map(({ path }) => Number(/limit=(\d+)/.exec(path)?.[1]));
+
+  test('fails with status 413, and is not retried', async () => {
+    const { kube, proxy } = await connect(tooLarge);
+
+    await expect(getDefault(kube)).rejects.toMatchObject({ status: 413, transient: false });
+    expect(proxy.requests).toHaveLength(1);
+  });
+
+  test('fails a list if it holds a single item', async () => {
+    const { kube, proxy } = await connect(tooLarge);
+
+    await expect(kube.list(NAMESPACES, {}, nameSchema)).rejects.toThrow('answered with more than 16 MiB');
+    expect(limits(proxy)).toEqual([500, 50, 5, 1]);
+  });
+
+  test('makes a list use smaller pages until the large objects have passed', async () => {
+    const { kube, proxy } = await connect();
+    const names = Array.from({ length: 220 }, (_, index) => `sized-${1000 + index}`);
+    const create = (name, index) => {
+      const annotations = { note: index < 70 ? '€'.repeat(83_000) : '' };
+      return cluster.sandbox.admin.create(
+        CONFIG_MAPS,
+        { namespace: 'kube-public' },
+        { metadata: { name, annotations } },
+      );
+    };
+    await Promise.all(names.map(create));
+    const listed = await kube.list(CONFIG_MAPS, { namespace: 'kube-public' }, nameSchema);
+
+    expect(listed).toEqual(names);
+    // 70 × 249 KB is too much. Then come 50 large objects, 20 large and 30 small (5 MB), 50 small, and the rest.
+    expect(limits(proxy)).toEqual([500, 50, 50, 50, 100]);
+  });
+});
+
 describe('text stays text', () => {
   test.for(['a/../../secrets', 'a?watch=1', '..', '.'])('the name %s reaches no other path', async (name) => {
     const { kube, proxy } = await connect();
