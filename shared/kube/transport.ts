@@ -10,7 +10,7 @@ import { KubeError } from './kube-error.js';
 import { FIELD_MANAGER } from './resources.js';
 
 export interface TransportOptions {
-  /** For one attempt, from connecting to the last byte. */
+  /** For one attempt at a read, from connecting to the last byte. A write gets `MAX_WEBHOOK_MS` more. */
   timeoutMs?: number;
   /** For all attempts together: none starts after this. */
   retryForMs?: number;
@@ -26,13 +26,19 @@ export interface Request {
 
 /** Tenants decide how large their objects are. A larger response fails with status 413 before it can fill the heap. */
 export const MAX_RESPONSE_BYTES = 16 * MIB;
+/**
+ * An admission webhook can hold a write for 30 s, and the API server cancels a write whose client leaves. By default
+ * a write thus gets 35 s: more than the server's own limit of 34 s, and less than a Lambda function's 60 s.
+ */
+const MAX_WEBHOOK_MS = 30_000;
 const MAX_IDLE_MS = 60_000;
 
 const statusSchema = z.object({ message: z.string() });
 
 /** Sends requests to one API server over reused connections. This is the only layer that retries them. */
 export class Transport {
-  private readonly agent = new https.Agent({ keepAlive: true, maxSockets: 16 });
+  // `run` can have 16 writes waiting on a webhook, and reads must not queue behind them.
+  private readonly agent = new https.Agent({ keepAlive: true, maxSockets: 32 });
   private readonly options: Required<TransportOptions>;
   private lastSentMs = Date.now();
 
@@ -48,7 +54,7 @@ export class Transport {
   }
 
   sendAndMeasure(request: Request): Promise<{ body: unknown; bytes: number }> {
-    // Lambda freezes a process between calls, and its connections are dropped without a word meanwhile.
+    // Lambda freezes a process between calls, and the network may silently drop its connections meanwhile.
     if (Date.now() - this.lastSentMs > MAX_IDLE_MS)
       for (const socket of Object.values(this.agent.freeSockets).flat()) socket?.destroy();
     this.lastSentMs = Date.now();
@@ -107,7 +113,8 @@ export class Transport {
     const secure = url.protocol === 'https:';
     // The library makes a new agent, and so a new connection, for each request. Only a proxy needs its agent.
     if (secure && !cluster.proxyUrl) options.agent = this.agent;
-    const signal = AbortSignal.timeout(this.options.timeoutMs);
+    const timeoutMs = this.options.timeoutMs + (request.method === 'GET' ? 0 : MAX_WEBHOOK_MS);
+    const signal = AbortSignal.timeout(timeoutMs);
     try {
       const response = await new Promise<http.IncomingMessage>((resolve, reject) => {
         const sent = (secure ? https : http).request(url, { ...options, signal }, resolve);
@@ -115,7 +122,7 @@ export class Transport {
       });
       return { response, content: await readAtMost(response, MAX_RESPONSE_BYTES) };
     } catch (cause) {
-      const why = signal.aborted ? `nothing within ${this.options.timeoutMs} ms` : String(cause);
+      const why = signal.aborted ? `nothing within ${timeoutMs} ms` : String(cause);
       throw new KubeError(`${describe(request)} got no answer from ${url.origin}: ${why}`, undefined, 0, { cause });
     }
   }

@@ -1,6 +1,7 @@
-import { describe, expect } from 'vitest';
+import { describe, expect, vi } from 'vitest';
 import { NEVER, START_MS_ANNOTATION } from '../../sandbox/kubelet.js';
-import { DEPLOYMENTS } from '../../shared/kube/resources.js';
+import { startWebhook } from '../../sandbox/webhook-server.js';
+import { DEPLOYMENTS, RESOURCE_QUOTAS } from '../../shared/kube/resources.js';
 import { useCluster } from '../support/cluster.js';
 import { until } from '../support/until.js';
 
@@ -28,6 +29,32 @@ describe.concurrent('a lease ends', () => {
 
     expect(await ns.history()).toEqual(['6', '8', '6']);
     expect(product.events('LeaseRevoked')).toMatchObject([{ reason: 'OptedOut' }]);
+  });
+
+  it('when a webhook on quotas stops answering, and is ignored after 10 s', async ({ ns, onTestFinished }) => {
+    await holdLease(ns);
+    const name = `${ns.name}.example.com`;
+    const review = vi.fn(() => ({}));
+    const inNamespace = (namespace) => ({ matchLabels: { 'kubernetes.io/metadata.name': namespace } });
+    const rule = { resource: RESOURCE_QUOTAS, operations: ['UPDATE'], namespaceSelector: inNamespace('none') };
+    onTestFinished((await startWebhook(ns.sandbox, { type: 'Validating', name, review, ...rule })).stop);
+    // The selector changes with the policy, so the first call shows that both are in force.
+    const settings = { failurePolicy: 'Ignore', timeoutSeconds: 10, namespaceSelector: inNamespace(ns.name) };
+    await ns.kube.patch(
+      { group: 'admissionregistration.k8s.io', version: 'v1', plural: 'validatingwebhookconfigurations' },
+      { name },
+      Object.entries(settings).map(([key, value]) => ({ op: 'add', path: `/webhooks/0/${key}`, value })),
+    );
+    const touchQuota = () => ns.patch(RESOURCE_QUOTAS, 'compute', { metadata: { labels: { at: `${Date.now()}` } } });
+    await until(() => touchQuota().then(() => review.mock.calls.length > 0));
+
+    review.mockImplementation(() => new Promise(() => {}));
+    await ns.optOut();
+    await until(async () => (await ns.limits())['requests.cpu'] === '6');
+    review.mockImplementation(() => ({}));
+    await ns.settled();
+
+    expect(await ns.history()).toEqual(['6', '8', '6']);
   });
 
   it('when the Deployment is deleted, and its departing pods are no overdraft', async ({ ns }) => {

@@ -36,11 +36,11 @@ describe('connections', () => {
     expect(proxy.connections).toBe(1);
   });
 
-  test('a burst opens no more than 16', async () => {
+  test('a burst opens no more than 32', async () => {
     const { kube, proxy } = await connect();
 
     expect(await Promise.all(Array.from({ length: 50 }, () => getDefault(kube)))).toEqual(Array(50).fill(namespace));
-    expect(proxy.connections).toBeLessThanOrEqual(16);
+    expect(proxy.connections).toBeLessThanOrEqual(32);
   });
 
   test('a server whose certificate is not trusted is sent no request', async () => {
