@@ -85,6 +85,7 @@ export type Metric =
 export interface Telemetry {
   log(level: 'info' | 'warn' | 'error', message: string, fields?: Record<string, string | number>): void;
   count(metric: Metric, value: number, cluster: string): void;
+  addContext?(context: import('aws-lambda').Context): void;
   /** Called at the end of each invocation. */
   flush(): void;
 }

@@ -11,16 +11,17 @@ export function powertoolsTelemetry(): Telemetry {
   const metrics = new Metrics();
   const counts = new Map<string, Map<Metric, number>>();
   return {
+    addContext: (context) => logger.addContext(context),
     log: (level, message, fields = {}) => logger[level](message, fields),
     count(metric, value, cluster) {
       if (value === 0) return;
-      const ofCluster = counts.get(cluster) ?? new Map<Metric, number>();
-      counts.set(cluster, ofCluster.set(metric, (ofCluster.get(metric) ?? 0) + value));
+      const totals = counts.get(cluster) ?? new Map<Metric, number>();
+      counts.set(cluster, totals.set(metric, (totals.get(metric) ?? 0) + value));
     },
     flush() {
-      for (const [cluster, ofCluster] of counts) {
+      for (const [cluster, totals] of counts) {
         metrics.addMetadata('cluster', cluster);
-        for (const [metric, value] of ofCluster) metrics.addMetric(metric, MetricUnit.Count, value);
+        for (const [metric, value] of totals) metrics.addMetric(metric, MetricUnit.Count, value);
         metrics.publishStoredMetrics();
       }
       counts.clear();

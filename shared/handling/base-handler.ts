@@ -1,11 +1,12 @@
 import middy from '@middy/core';
 import type { Context } from 'aws-lambda';
 import { z } from 'zod';
+import { parseJson } from '../parse-json.js';
 import type { Telemetry } from '../services.js';
 
 export type Handler<Result> = (event: unknown, context: Context) => Promise<Result>;
 
-/** What every function has around its logic: its event parsed, and its metrics flushed whatever happens. */
+/** Wraps every function: adds Lambda's context to its logs, parses its event, and flushes its metrics even if it fails. */
 export function baseHandler<Event, Result>(
   telemetry: Telemetry,
   schema: z.ZodType<Event>,
@@ -13,6 +14,7 @@ export function baseHandler<Event, Result>(
 ): Handler<Result> {
   const flush = () => telemetry.flush();
   return middy<unknown, Result>()
+    .before(({ context }) => telemetry.addContext?.(context))
     .after(flush)
     .onError(flush)
     .handler((event) => handle(parseInput(schema, event)));
@@ -28,13 +30,9 @@ function parseInput<T>(schema: z.ZodType<T>, input: unknown): T {
   throw new Error(`Malformed input: ${problems.join('; ')}`);
 }
 
-/** As `parseInput`, because the message of a SyntaxError quotes the text. */
+/** Avoids JSON.parse's own error, which quotes the text. */
 export function parseJsonInput<T>(schema: z.ZodType<T>, text: string): T {
-  let input: unknown;
-  try {
-    input = JSON.parse(text);
-  } catch {
-    throw new Error('Malformed input: not JSON');
-  }
+  const input = parseJson(text);
+  if (input === undefined) throw new Error('Malformed input: not JSON');
   return parseInput(schema, input);
 }

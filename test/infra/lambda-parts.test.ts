@@ -1,9 +1,11 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, it, vi } from 'vitest';
 import { stringify } from 'yaml';
+import { z } from 'zod';
 import { failingFast } from '../../shared/aws/failing-fast.js';
 import { kubeconfigLogin } from '../../shared/aws/kubeconfig-login.js';
 import { powertoolsTelemetry } from '../../shared/aws/powertools-telemetry.js';
+import { baseHandler } from '../../shared/handling/base-handler.js';
 import { KubeError } from '../../shared/kube/kube-error.js';
 
 describe('a kubeconfig from a secret', () => {
@@ -102,6 +104,21 @@ it('publishes one metric series for idle clusters, however many', ({ onTestFinis
   expect(write.mock.calls.map(([line]) => JSON.parse(line))).toMatchObject([
     { _aws, cluster: 'a', Sweeps: 1 },
     { _aws, cluster: 'b', Sweeps: 2 },
+  ]);
+});
+
+it("adds each invocation's Lambda context to its logs", async ({ onTestFinished }) => {
+  vi.stubEnv('AWS_LAMBDA_INITIALIZATION_TYPE', 'on-demand');
+  const write = vi.spyOn(process.stdout, 'write').mockReturnValue(true);
+  onTestFinished(() => write.mockRestore());
+  const telemetry = powertoolsTelemetry();
+  const handler = baseHandler(telemetry, z.unknown(), async () => telemetry.log('info', 'Hello'));
+
+  for (const awsRequestId of ['first', 'second']) await handler({}, { awsRequestId, functionName: 'grant' });
+
+  expect(write.mock.calls.map(([line]) => JSON.parse(line))).toMatchObject([
+    { function_name: 'grant', function_request_id: 'first', cold_start: true },
+    { function_name: 'grant', function_request_id: 'second', cold_start: false },
   ]);
 });
 
