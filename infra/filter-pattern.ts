@@ -5,12 +5,19 @@ const all = (...terms: string[]) => `(${terms.join(' && ')})`;
 const any = (...terms: string[]) => `(${terms.join(' || ')})`;
 
 /** CloudWatch's regular expressions have no groups. One keeps a long list within a pattern's 1,024 characters. */
-const oneOf = (words: readonly string[]) => `%${words.map((word) => `^${word}$`).join('|')}%`;
+const matchAny = (words: string[]) => `%${[...new Set(words)].map((word) => `^${word}$`).join('|')}%`;
+
+const corePlurals = WATCHED_RESOURCES.flatMap(({ group, plural }) => (group ? [] : plural));
+const otherPlurals = WATCHED_RESOURCES.flatMap(({ group, plural }) => (group ? plural : []));
 
 const change = all(
   '$.responseStatus.code < 400',
   any(...WRITE_VERBS.map((verb) => `$.verb = "${verb}"`)),
-  `$.objectRef.resource = ${oneOf(WATCHED_RESOURCES)}`,
+  any(
+    all('$.objectRef.namespace = "*"', any(...corePlurals.map((plural) => `$.objectRef.resource = "${plural}"`))),
+    // Events of core resources have no apiGroup. This tells a Knative Service from a core one.
+    all('$.objectRef.apiGroup = "*"', `$.objectRef.resource = ${matchAny(otherPlurals)}`),
+  ),
 );
 
 const denial = all(
@@ -18,10 +25,10 @@ const denial = all(
   any(...DENIAL_PHRASES.map((phrase) => `$.responseStatus.message = "*${phrase}*"`)),
 );
 
-/** `causeOf` in CloudWatch's language, so that routine traffic invokes nothing. */
+/** Passes what `classifyEvent` accepts and little else, so that routine traffic invokes no function. */
 export const FILTER_PATTERN = `{ ${all(
   '$.stage = "ResponseComplete"',
-  '$.objectRef.namespace = "*"',
+  '$.requestURI != "*dryRun=*"',
   '$.objectRef.subresource NOT EXISTS',
   any('$.userAgent NOT EXISTS', `$.userAgent != "${FIELD_MANAGER}"`),
   any(change, denial),

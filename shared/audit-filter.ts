@@ -5,54 +5,52 @@ import { WORKLOAD_KINDS } from './workloads/workload-kinds.js';
 
 export const WRITE_VERBS = ['create', 'update', 'patch', 'delete'];
 
-/** A successful write to one of these may start a rollout, or change a quota or who has opted in. */
+/** A successful write to one of these may start a rollout, change a quota, or opt a namespace in or out. */
 export const WATCHED_RESOURCES = [
-  ...new Set(
-    [
-      ...WORKLOAD_KINDS.flatMap(({ resource, isBusy, watches = [] }) => (isBusy ? [resource, ...watches] : [])),
-      ...QUOTA_KINDS.map(({ resource }) => resource),
-      NAMESPACES,
-    ].map(({ plural }) => plural),
-  ),
+  ...WORKLOAD_KINDS.flatMap(({ resource, isBusy, watches = [] }) => (isBusy ? [resource, ...watches] : [])),
+  ...QUOTA_KINDS.map(({ resource }) => resource),
+  NAMESPACES,
 ];
 
 /** A refused create with one of these in its message was refused by a quota. */
 export const DENIAL_PHRASES = ['exceeded quota', 'failed quota', 'would exceed current quota'];
 
-const userSchema = z.object({ username: z.string().optional() });
+const text = z.string().optional();
+const userSchema = z.object({ username: text }).optional();
 
-/** The few fields of an audit event that we look at. Bodies are not among them. */
+/** The fields of an audit event that are used. Bodies can hold secrets, so all but a delete's `dryRun` is dropped. */
 export const auditEventSchema = z.object({
   auditID: z.string(),
   stage: z.string(),
   verb: z.string(),
-  user: userSchema.optional(),
-  impersonatedUser: userSchema.optional(),
-  userAgent: z.string().optional(),
-  objectRef: z
-    .object({
-      resource: z.string().optional(),
-      subresource: z.string().optional(),
-      namespace: z.string().optional(),
-      name: z.string().optional(),
-    })
-    .optional(),
-  responseStatus: z.object({ code: z.number().optional(), message: z.string().optional() }).optional(),
+  requestURI: text,
+  user: userSchema,
+  impersonatedUser: userSchema,
+  userAgent: text,
+  objectRef: z.object({ apiGroup: text, resource: text, subresource: text, namespace: text, name: text }).default({}),
+  requestObject: z
+    .object({ dryRun: z.array(z.literal('All')).min(1) })
+    .optional()
+    .catch(undefined),
+  responseStatus: z.object({ code: z.number().optional(), message: text }).default({}),
 });
 
 export type AuditEvent = z.infer<typeof auditEventSchema>;
 
-/** Why the event is worth a look at its namespace, if it is. */
-export function causeOf({
-  stage,
-  verb,
-  userAgent,
-  objectRef,
-  responseStatus,
-}: AuditEvent): 'change' | 'denial' | undefined {
-  if (stage !== 'ResponseComplete' || !WRITE_VERBS.includes(verb) || userAgent === FIELD_MANAGER) return undefined;
-  if (!objectRef?.resource || !objectRef.namespace || objectRef.subresource) return undefined;
-  const { code = 0, message = '' } = responseStatus ?? {};
-  if (code < 400) return WATCHED_RESOURCES.includes(objectRef.resource) ? 'change' : undefined;
-  return verb === 'create' && DENIAL_PHRASES.some((phrase) => message.includes(phrase)) ? 'denial' : undefined;
+/** The signal that an event calls for, if any. For a cluster-scoped quota, its name takes the place of a namespace. */
+export function classifyEvent(event: AuditEvent): { cause: 'change' | 'denial'; namespace: string } | undefined {
+  const { stage, verb, userAgent, requestURI = '', requestObject } = event;
+  const { apiGroup = '', resource, subresource, name = '' } = event.objectRef;
+  const { code = 0, message = '' } = event.responseStatus;
+  const isDryRun = /[?&]dryRun=/.test(requestURI) || (verb === 'delete' && requestObject);
+  if (stage !== 'ResponseComplete' || !WRITE_VERBS.includes(verb)) return undefined;
+  if (userAgent === FIELD_MANAGER || subresource || isDryRun) return undefined;
+
+  const watched = WATCHED_RESOURCES.find(({ group, plural }) => group === apiGroup && plural === resource);
+  const isClusterQuota = watched?.clusterScoped && watched !== NAMESPACES;
+  const namespace = isClusterQuota ? name.slice(0, 63) : (event.objectRef.namespace ?? '');
+  if (!/^[a-z0-9][-a-z0-9.]{0,62}$/.test(namespace)) return undefined;
+  if (code < 400) return watched && { cause: 'change', namespace };
+  const isDenial = verb === 'create' && DENIAL_PHRASES.some((phrase) => message.includes(phrase));
+  return isDenial ? { cause: 'denial', namespace } : undefined;
 }

@@ -1,6 +1,7 @@
 import { gunzipSync } from 'node:zlib';
 import { z } from 'zod';
 import { parseJsonInput } from '../../shared/handling/base-handler.js';
+import { parseJson } from '../../shared/parse-json.js';
 
 /** CloudWatch Logs delivers at most 1 MB compressed, and takes no entry over 1 MB. An API server's can be larger. */
 export const MAX_DELIVERY_BYTES = 32 * 2 ** 20;
@@ -33,11 +34,5 @@ function unpack(data: string): string {
 
 /** One at a time, so that only one entry's bodies are in memory. An entry that is cut or too long is undefined. */
 function* parseEntries(logEvents: readonly { message: string }[]): Iterable<unknown> {
-  for (const { message } of logEvents) {
-    try {
-      yield message.length > MAX_ENTRY_LENGTH ? undefined : JSON.parse(message);
-    } catch {
-      yield undefined;
-    }
-  }
+  for (const { message } of logEvents) yield message.length > MAX_ENTRY_LENGTH ? undefined : parseJson(message);
 }

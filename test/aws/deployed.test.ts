@@ -11,7 +11,7 @@ import { logsEvent } from '../../cli/runner/logs-event.js';
 import { freePort, LOOPBACK } from '../../sandbox/free-port.js';
 import { type Sandbox, startSandbox } from '../../sandbox/sandbox.js';
 import { temporaryDirectory } from '../../sandbox/temporary-directory.js';
-import { auditEventSchema, causeOf } from '../../shared/audit-filter.js';
+import { auditEventSchema, classifyEvent } from '../../shared/audit-filter.js';
 import { OUTPUTS } from '../../shared/aws/stack-outputs.js';
 import { NODES } from '../../shared/kube/resources.js';
 import { CANDIDATE_LABEL } from '../../shared/node-labels/node-labels.js';
@@ -264,7 +264,7 @@ describe('the synthesized stack, on moto and a real control plane', () => {
   it('has a subscription filter that agrees with forward on the whole audit log', () => {
     const passes = compilePattern(account.stack.all('Logs::SubscriptionFilter')[0].FilterPattern);
     const events = auditLines().map((line) => JSON.parse(line));
-    const causes = events.map((event) => causeOf(auditEventSchema.parse(event)));
+    const causes = events.map((event) => classifyEvent(auditEventSchema.parse(event))?.cause);
 
     const disagreements = events.filter((event, index) => passes(event) !== !!causes[index]);
     expect(disagreements.map(({ verb, requestURI }) => `${verb} ${requestURI}`)).toEqual([]);

@@ -16,7 +16,7 @@ const change = {
   auditID: '1',
   stage: 'ResponseComplete',
   verb: 'patch',
-  objectRef: { resource: 'deployments', namespace: 'team', name: 'web' },
+  objectRef: { apiGroup: 'apps', resource: 'deployments', namespace: 'team', name: 'web' },
   responseStatus: { code: 200 },
   requestObject: { password: SECRET },
 };
@@ -114,6 +114,35 @@ describe("CloudWatch's envelope", () => {
       }),
       FUZZ,
     );
+  });
+});
+
+describe('an audit event', () => {
+  const about = (objectRef: object) => ({ objectRef: { name: 'web', ...objectRef } });
+  const quota = (name: string) => about({ apiGroup: 'kubermatic.k8c.io', resource: 'resourcequotas', name });
+  const denied = { verb: 'create', responseStatus: { code: 403, message: 'exceeded quota: compute' } };
+
+  it.for([
+    [
+      'a Knative Service',
+      about({ apiGroup: 'serving.knative.dev', resource: 'services', namespace: 'team' }),
+      ['team'],
+    ],
+    ['a core Service', about({ resource: 'services', namespace: 'team' }), []],
+    ["another group's Deployment", about({ apiGroup: 'example.com', resource: 'deployments', namespace: 'team' }), []],
+    ['a Namespace', about({ resource: 'namespaces', namespace: 'team' }), ['team']],
+    ['a cluster-scoped quota', quota('project.a'), ['project.a']],
+    ['a cluster-scoped quota with a long name', quota(`${'a'.repeat(62)}.b`), [`${'a'.repeat(62)}.`]],
+    ['a denial', denied, ['team']],
+    ['a denied dry run', { ...denied, requestURI: '/apis?fieldManager=helm&dryRun=All' }, []],
+    ['a dry run', { requestURI: '/apis?dryRun=All' }, []],
+    ['a delete', { verb: 'delete', requestObject: { dryRun: [] } }, ['team']],
+    ['a dry run of a delete', { verb: 'delete', requestObject: { dryRun: ['All'] } }, []],
+  ])('of %s signals only where it should', async ([, fields, namespaces]) => {
+    const { deliver, sent } = start();
+    await deliver(logsEvent('edge', [JSON.stringify({ ...change, ...fields })]));
+
+    expect(sent.map((signal) => signalSchema.parse(signal).namespace)).toEqual(namespaces);
   });
 });
 

@@ -265,7 +265,8 @@ describe('the subscription filter', () => {
   const write = (resource: string, more = {}) => ({
     stage: 'ResponseComplete',
     verb: 'create',
-    objectRef: { resource, namespace: 'team' },
+    requestURI: '/apis',
+    objectRef: { apiGroup: 'apps', resource, namespace: 'team' },
     responseStatus: { code: 201 },
     ...more,
   });
@@ -280,7 +281,12 @@ describe('the subscription filter', () => {
       write('pods', { responseStatus: { code: 403, message: `a ${phrase}: b` } }),
     );
 
-    expect([...WATCHED_RESOURCES.map((each) => write(each)), ...denials].filter((each) => !passes(each))).toEqual([]);
+    const changes = WATCHED_RESOURCES.map(({ group, plural, clusterScoped }) => {
+      const namespace = clusterScoped && group ? undefined : 'team';
+      return write(plural, { objectRef: { apiGroup: group || undefined, resource: plural, namespace } });
+    });
+
+    expect([...changes, ...denials].filter((each) => !passes(each))).toEqual([]);
   });
 
   it('passes no routine traffic', () => {
@@ -289,6 +295,8 @@ describe('the subscription filter', () => {
       write('nodes', { verb: 'patch', objectRef: { resource: 'nodes', subresource: 'status' } }),
       write('deployments', { objectRef: { resource: 'deployments', namespace: 'team', subresource: 'status' } }),
       write('resourcequotas', { verb: 'patch', userAgent: 'quota-surge' }),
+      write('services', { objectRef: { resource: 'services', namespace: 'team' } }),
+      write('deployments', { requestURI: '/apis/apps/v1/namespaces/team/deployments?dryRun=All' }),
       write('controllerrevisions'),
       write('deployments', { verb: 'list' }),
       write('pods', { responseStatus: { code: 429, message: 'Quota exceeded' } }),
