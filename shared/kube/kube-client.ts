@@ -2,7 +2,7 @@ import type { KubeConfig } from '@kubernetes/client-node';
 import { z } from 'zod';
 import { ignoring } from './kube-error.js';
 import { type Address, apiVersionOf, isBuiltIn, pathOf, type Resource } from './resources.js';
-import { MAX_RESPONSE_BYTES, Transport, type TransportOptions } from './transport.js';
+import { type LogIn, MAX_RESPONSE_BYTES, Transport, type TransportOptions } from './transport.js';
 
 const MAX_PAGE_ITEMS = 500;
 const DISCOVERY_TTL_MS = 5 * 60_000;
@@ -27,8 +27,8 @@ export class KubeClient {
   private readonly transport: Transport;
   private readonly discovered = new Map<string, { plurals: string[]; at: number }>();
 
-  constructor(kubeConfig: KubeConfig, options?: TransportOptions) {
-    this.transport = new Transport(kubeConfig, options);
+  constructor(login: KubeConfig | LogIn, options?: TransportOptions) {
+    this.transport = new Transport(login, options);
   }
 
   /** Undefined if there is no such object. */

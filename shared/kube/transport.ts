@@ -5,17 +5,20 @@ import type { KubeConfig } from '@kubernetes/client-node';
 import pRetry from 'p-retry';
 import { z } from 'zod';
 import { parseJson } from '../parse-json.js';
-import { MIB, readAtMost } from '../read-at-most.js';
+import { MIB, readAtMost } from '../read-text.js';
 import { KubeError } from './kube-error.js';
 import { FIELD_MANAGER } from './resources.js';
 
 export interface TransportOptions {
   /** For one attempt at a read, from connecting to the last byte. A write gets `MAX_WEBHOOK_MS` more. */
   timeoutMs?: number;
-  /** For all attempts together: none starts after this. */
+  /** No retry starts later than this after the first attempt. */
   retryForMs?: number;
   userAgent?: string;
 }
+
+/** Returns a kubeconfig with credentials. If the server answered 401 to one, it is passed back as `rejected`. */
+export type LogIn = (rejected?: KubeConfig) => Promise<KubeConfig>;
 
 export interface Request {
   method: 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE';
@@ -40,12 +43,11 @@ export class Transport {
   // `run` can have 16 writes waiting on a webhook, and reads must not queue behind them.
   private readonly agent = new https.Agent({ keepAlive: true, maxSockets: 32 });
   private readonly options: Required<TransportOptions>;
+  private readonly logIn: LogIn;
   private lastSentMs = Date.now();
 
-  constructor(
-    private readonly kubeConfig: KubeConfig,
-    options: TransportOptions = {},
-  ) {
+  constructor(login: KubeConfig | LogIn, options: TransportOptions = {}) {
+    this.logIn = typeof login === 'function' ? login : async () => login;
     this.options = { timeoutMs: 5_000, retryForMs: 8_000, userAgent: FIELD_MANAGER, ...options };
   }
 
@@ -78,7 +80,10 @@ export class Transport {
   }
 
   private async attempt(request: Request) {
-    const { response, content } = await this.exchange(request);
+    const kubeConfig = await this.logIn();
+    const first = await this.exchange(kubeConfig, request);
+    const renewed = first.response.statusCode === 401 ? await this.logIn(kubeConfig) : kubeConfig;
+    const { response, content } = renewed === kubeConfig ? first : await this.exchange(renewed, request);
     if (!content)
       throw new KubeError(`${describe(request)} answered with more than ${MAX_RESPONSE_BYTES / MIB} MiB`, 413);
     const body = content.toString();
@@ -92,14 +97,14 @@ export class Transport {
     throw new KubeError(`${describe(request)} answered ${status}: ${message.slice(0, 500)}`, status, retryAfterMs);
   }
 
-  private async exchange(request: Request) {
-    const cluster = this.kubeConfig.getCurrentCluster();
+  private async exchange(kubeConfig: KubeConfig, request: Request) {
+    const cluster = kubeConfig.getCurrentCluster();
     if (!cluster) throw new Error('The kubeconfig has no current context, or its context names no cluster.');
     const url = new URL(cluster.server);
     const body = encode(request.body);
     const options: https.RequestOptions = {
       method: request.method,
-      // Not part of the URL, which would resolve a name such as `..`.
+      // Kept out of the URL, whose parser would resolve an object name such as `..`.
       path: url.pathname.replace(/\/$/, '') + request.path,
       headers: {
         accept: 'application/json',
@@ -108,7 +113,7 @@ export class Transport {
         'user-agent': this.options.userAgent,
       },
     };
-    await this.kubeConfig.applyToHTTPSOptions(options);
+    await kubeConfig.applyToHTTPSOptions(options);
 
     const secure = url.protocol === 'https:';
     // The library makes a new agent, and so a new connection, for each request. Only a proxy needs its agent.

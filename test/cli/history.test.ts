@@ -157,7 +157,7 @@ describe.concurrent('history', () => {
   it('refuses a file that is too large', async ({ expect }) => {
     const path = saved('');
     truncateSync(path, 2 ** 31);
-    const stderr = `error: Cannot read ${path}: it is larger than 256 MiB; split it by lines.\n`;
+    const stderr = `error: Cannot read ${path}: it is larger than 256 MiB; split it\n`;
     expect(await quotaSurge(['history', '--trail', path])).toEqual({ code: 2, stdout: '', stderr });
   });
 

@@ -1,6 +1,10 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import { basename } from 'node:path';
 import { KubeConfig } from '@kubernetes/client-node';
 import { beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
+import { parse } from 'yaml';
 import { z } from 'zod';
+import { loadKubeConfig, renewingLogin } from '../../cli/kubeconfig.js';
 import { KubeClient, pointer } from '../../shared/kube/kube-client.js';
 import { NAMESPACES } from '../../shared/kube/resources.js';
 import type { TransportOptions } from '../../shared/kube/transport.js';
@@ -113,6 +117,74 @@ describe('retries', () => {
     const { kube, proxy } = await connect(() => ({ status: 503, body: `try ${proxy.requests.length}` }));
 
     await expect(getDefault(kube)).rejects.toThrow('answered 503: try 6');
+  });
+});
+
+describe("a kubeconfig's credentials", () => {
+  function setUp(timeoutMs?: number) {
+    const path = cluster.sandbox.kubeconfigFor('admin');
+    const written = parse(readFileSync(path, 'utf8'));
+    const { token } = written.users[0].user;
+    const setUser = (user: object) => {
+      written.users[0].user = user;
+      writeFileSync(path, JSON.stringify(written));
+    };
+    const start = () => {
+      const kube = new KubeClient(renewingLogin(loadKubeConfig(path), () => loadKubeConfig(path), timeoutMs));
+      onTestFinished(() => kube.close());
+      return kube;
+    };
+    return { token, written, file: `${path}.token`, setUser, start };
+  }
+  const plugin = (script: string) => ({ exec: { command: 'sh', args: ['-c', script] } });
+  const credential = (token: string, expirationTimestamp?: string) =>
+    JSON.stringify({ status: { token, expirationTimestamp } });
+
+  test.for(['token', 'tokenFile', 'exec'])('are renewed after a 401: %s', async (source) => {
+    const { token, file, setUser, start } = setUp();
+    const issue = (token: string) => {
+      writeFileSync(file, source === 'exec' ? credential(token, '2999-01-01T00:00:00Z') : `${token}\n`);
+      setUser({ token: { token }, tokenFile: { tokenFile: basename(file) }, exec: plugin(`cat ${file}`) }[source]);
+    };
+    issue('expired');
+    const kube = start();
+    await expect(getDefault(kube)).rejects.toMatchObject({ status: 401 });
+
+    issue(token);
+    expect(await Promise.all([getDefault(kube), getDefault(kube)])).toEqual([namespace, namespace]);
+  });
+
+  test('are not taken from a context that now names another server', async () => {
+    const { token, written, setUser, start } = setUp();
+    setUser({ token: 'expired' });
+    const kube = start();
+    written.clusters[0].cluster.server += '/other';
+    setUser({ token });
+
+    await expect(getDefault(kube)).rejects.toMatchObject({ status: 401 });
+  });
+
+  test.for([
+    { expiry: undefined, runs: 1 },
+    { expiry: '2000-01-01T00:00:00Z', runs: 2 },
+  ])('that expire at $expiry take $runs runs of a plugin for two bursts', async ({ expiry, runs }) => {
+    const { token, file, setUser, start } = setUp();
+    setUser(plugin(`echo >> ${file}; echo '${credential(token, expiry)}'`));
+    const kube = start();
+    for (const _ of [1, 2]) await Promise.all([getDefault(kube), getDefault(kube)]);
+
+    expect(readFileSync(file)).toHaveLength(runs);
+  });
+
+  test.for([
+    ['sleep 5; true', 'did not finish within 1 s'],
+    ['exit 3', 'failed (3)'],
+    ['echo hunter2', 'printed no ExecCredential'],
+  ])('give one clear error if the plugin does `%s`', async ([script, problem]) => {
+    const { setUser, start } = setUp(1000);
+    setUser(plugin(script));
+
+    await expect(getDefault(start())).rejects.toThrow(`credential plugin sh ${problem}.`);
   });
 });
 
