@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { open } from 'node:fs/promises';
+import { open, stat } from 'node:fs/promises';
 import { Command } from 'commander';
 import { asError, InputError } from '../../shared/errors.js';
 import { type ClusterOptions, connect } from '../connect.js';
@@ -15,10 +15,10 @@ interface RunOptions extends ClusterOptions {
 
 export function runCommand(): Command {
   const command = withClusterOptions(new Command('run'))
-    .description('run the same functions as on AWS in this process, for all namespaces or the one that -n names')
+    .description('run quota-surge in this process instead of on AWS, for all namespaces or the one given with -n')
     .option(
       '--audit-log <file>',
-      'follow this audit log, of the cluster that the context names (default: work on sweeps alone)',
+      'follow this audit log file of the current cluster (default: find rollouts by sweeps only)',
     )
     .option('--trail <file>', "append the trail to this file, as JSON lines in EventBridge's envelope")
     .action(run);
@@ -31,7 +31,15 @@ export function runCommand(): Command {
 
 async function run(options: RunOptions): Promise<void> {
   const { clients, cluster, close } = await connect(options);
-  if (options.auditLog) await mustOpen('--audit-log', options.auditLog, 'r');
+  if (options.auditLog) {
+    // Checked first, because opening a named pipe waits for a writer.
+    const stats = await stat(options.auditLog).catch(() => undefined);
+    if (stats && !stats.isFile())
+      throw new InputError(
+        `--audit-log needs a regular file, and ${options.auditLog} is not one. Redirect a pipe to a file.`,
+      );
+    await mustOpen('--audit-log', options.auditLog, 'r');
+  }
   if (options.trail) await mustOpen('--trail', options.trail, 'a');
 
   const interrupted = Promise.race([once(process, 'SIGINT'), once(process, 'SIGTERM')]);
@@ -57,7 +65,5 @@ async function mustOpen(flag: string, path: string, mode: 'r' | 'a'): Promise<vo
   const file = await open(path, mode).catch((cause: unknown) => {
     throw new InputError(`Cannot open the file given with ${flag}: ${asError(cause).message}`, { cause });
   });
-  const isFolder = (await file.stat()).isDirectory();
   await file.close();
-  if (isFolder) throw new InputError(`${flag} needs a file, and ${path} is a folder.`);
 }

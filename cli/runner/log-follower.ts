@@ -15,16 +15,16 @@ export class LogFollower {
 
   /** The whole lines written since the last call, a chunk at a time. */
   async *read(): AsyncIterable<string[]> {
-    // Between a rotation's rename and its create there is no file.
-    const named = await stat(this.path).catch(() => undefined);
+    // During a rotation the file is briefly missing.
+    const onDisk = await stat(this.path).catch(() => undefined);
     if (this.file) {
       yield* this.readToEnd(this.file);
       const opened = await this.file.stat();
-      if (!named || (named.ino === opened.ino && opened.size >= this.position)) return;
+      if (!onDisk || (onDisk.ino === opened.ino && opened.size >= this.position)) return;
       if (this.unfinished) yield [this.unfinished];
       await this.close();
     }
-    if (!named) return;
+    if (!onDisk?.isFile()) return;
     this.file = await open(this.path);
     yield* this.readToEnd(this.file);
   }
@@ -45,7 +45,7 @@ export class LogFollower {
       const lines = (this.unfinished + this.decoder.decode(this.buffer.subarray(0, bytesRead), { stream: true })).split(
         '\n',
       );
-      // An endless line is kept only as far as it takes for forward to count it as malformed.
+      // Keep only enough of an overlong line for forward to count it as malformed.
       this.unfinished = (lines.pop() ?? '').slice(0, MAX_ENTRY_LENGTH + 1);
       yield lines.filter((line) => line.trim() !== '');
     }

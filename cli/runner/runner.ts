@@ -51,9 +51,17 @@ export async function startRunner({ clients, trail, telemetry, auditLog }: Runne
   const sweep = invoker(sweepHandler(services));
   const stopping = new AbortController();
 
-  /** Resolves when the first run of the task has ended. `ended` follows when the runner stops. */
+  /** Resolves after the task's first run. `ended` resolves when the runner stops. A lasting error is logged once. */
   const repeat = async (intervalMs: number, task: () => Promise<unknown>) => {
-    const run = () => task().catch((error: unknown) => telemetry.log('error', asError(error).message));
+    let lastError: string | undefined;
+    const run = async () => {
+      const error = await task().then(
+        () => undefined,
+        (thrown: unknown) => asError(thrown).message,
+      );
+      if (error && error !== lastError) telemetry.log('error', error);
+      lastError = error;
+    };
     await run();
     const loop = async () => {
       while (await sleep(intervalMs, true, { signal: stopping.signal }).catch(() => false)) await run();
@@ -61,7 +69,7 @@ export async function startRunner({ clients, trail, telemetry, auditLog }: Runne
     return { ended: loop() };
   };
 
-  // What the log already holds is read first, so that the first look knows who started a rollout.
+  // Read the existing log first, so that the first reconcile knows who started a rollout.
   const follower = auditLog && new LogFollower(auditLog.path);
   const forward = invoker(forwardHandler(services));
   const following =

@@ -153,6 +153,7 @@ describe('a mistake exits 2 and says how to mend it', () => {
 
   it.for([
     ['--audit-log /no/such/file', 'Cannot open the file given with --audit-log'],
+    ['--audit-log /dev/stdin', '--audit-log needs a regular file'],
     ['--context staging', 'The kubeconfig has no context "staging"'],
     ['--watch', "unknown option '--watch'"],
   ])('in the flags: %s', async ([flags, message]) => {

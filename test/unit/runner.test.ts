@@ -1,9 +1,11 @@
-import { appendFileSync, renameSync, writeFileSync } from 'node:fs';
+import { appendFileSync, readFileSync, renameSync, truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
+import { readTrailFile } from '../../cli/history/trail-lines.js';
 import { invoker } from '../../cli/runner/invoker.js';
 import { LogFollower } from '../../cli/runner/log-follower.js';
 import { MemoryQueue } from '../../cli/runner/memory-queue.js';
+import { trailFile } from '../../cli/runner/trail-file.js';
 import { temporaryDirectory } from '../../sandbox/temporary-directory.js';
 import { queueHandler } from '../../shared/handling/batch.js';
 import { signalSchema } from '../../shared/signal.js';
@@ -47,6 +49,24 @@ describe('the in-process queue', () => {
     await vi.advanceTimersByTimeAsync(60_000);
     expect(handle).toHaveBeenCalledTimes(2);
     expect(deadLetters).toEqual([]);
+  });
+});
+
+it('keeps an event that is published again after a full disk cut its line', async () => {
+  const { path, remove } = temporaryDirectory('quota-surge-trail-');
+  onTestFinished(remove);
+  const file = join(path, 'trail.jsonl');
+  const [granted, revoked] = ['granted', 'revoked'].map((name) =>
+    JSON.parse(readFileSync(`test/fixtures/v1/event-lease-${name}.json`, 'utf8')),
+  );
+  const trail = trailFile(file);
+  await trail.publish([granted]);
+  truncateSync(file, 100);
+  await Promise.all([trail.publish([granted]), trail.publish([revoked])]);
+
+  expect(await readTrailFile(file)).toMatchObject({
+    events: [{ type: 'LeaseGranted' }, { type: 'LeaseRevoked' }],
+    skippedLines: [1],
   });
 });
 
