@@ -23,8 +23,8 @@ export interface Watched {
   deadLetterQueues: readonly IQueue[];
 }
 
-/** Its period always holds a sweep, so a period without data means that there was nothing to report. */
-export function metricOf({ service, sweepIntervalMs }: Watched, metricName: MetricName, statistic: string): Metric {
+/** The period is long enough to include a sweep, so missing data means that there was nothing to report. */
+export function createMetric({ service, sweepIntervalMs }: Watched, metricName: MetricName, statistic: string): Metric {
   const period = Duration.minutes(Math.max(5, 2 * Math.ceil(sweepIntervalMs / MINUTE_MS)));
   return new Metric({ namespace: METRICS_NAMESPACE, dimensionsMap: { service }, metricName, statistic, period });
 }
@@ -39,10 +39,10 @@ export class Alarms extends Construct {
     private readonly topic: ITopic | undefined,
   ) {
     super(scope, id);
-    const worst = (name: MetricName) => metricOf(watched, name, 'Maximum');
+    const worst = (name: MetricName) => createMetric(watched, name, 'Maximum');
     this.add('LeaseOverdue', 'A lease is open past its deadline.', { metric: worst('OverdueLeases') });
     this.add('SweepSilent', 'No sweep has ended, so nothing ends leases at their deadline.', {
-      metric: metricOf(watched, 'Sweeps', 'Sum'),
+      metric: createMetric(watched, 'Sweeps', 'Sum'),
       comparisonOperator: ComparisonOperator.LESS_THAN_THRESHOLD,
       treatMissingData: TreatMissingData.BREACHING,
       evaluationPeriods: 2,

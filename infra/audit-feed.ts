@@ -10,7 +10,7 @@ import { eksLogGroup } from '../shared/aws/stack-outputs.js';
 import { FILTER_PATTERN } from './filter-pattern.js';
 import { logGroupArn } from './trail.js';
 
-/** Brings the audit logs of EKS clusters to forward. */
+/** Subscribes the forward function to the audit logs of EKS clusters. */
 export class AuditFeed extends Construct {
   private readonly permission: CfnPermission;
 
@@ -43,7 +43,7 @@ export class AuditFeed extends Construct {
     return filter.ref;
   }
 
-  /** Lambda's record of a failure holds the audit bodies, with their secrets. A rule passes on only what failed. */
+  /** Lambda's failure record includes audit bodies, which hold secrets. A rule keeps only its time, id and condition. */
   private recordFailures(deadLetterQueue: IQueue): void {
     const eventBus = new EventBus(this, 'Failures');
     this.forward.configureAsyncInvoke({

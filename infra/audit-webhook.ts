@@ -12,7 +12,7 @@ const REQUESTS_PER_SECOND_PER_CLUSTER = 10;
 
 /** An HTTPS endpoint for the audit webhooks of API servers, with a token for each. */
 export class AuditWebhook extends Construct {
-  /** A cluster's name completes each of these. */
+  /** Append a cluster's name to get its URL and the name of its secret. */
   readonly urlPrefix: string;
   readonly secretPrefix: string;
 

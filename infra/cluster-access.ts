@@ -51,7 +51,7 @@ export class ClusterAccess extends Construct {
   }
 }
 
-/** A statement each, because CDK splits a policy that is too large only between statements. */
+/** One statement per resource, because CDK splits a policy that is too large only between statements. */
 function allow(role: Role, action: string, resource: string): void {
   role.addToPolicy(new PolicyStatement({ actions: [action], resources: [resource] }));
 }

@@ -14,10 +14,10 @@ import { FUNCTION_TIMEOUT, type Queues } from './queues.js';
 export const METRICS_NAMESPACE = 'QuotaSurge';
 const SETTINGS_FILE = 'quota-surge.json';
 
-/** The same folder seen from this file and from its bundle in dist/. */
+/** Resolves to the same folder from this file and from its bundle in dist/. */
 const BUNDLES = fileURLToPath(new URL('../dist/functions', import.meta.url));
 
-/** What Lambda needs to attach a function to a VPC. It takes them on no narrower resource. */
+/** Lambda needs these actions on all resources to attach a function to a VPC. */
 const NETWORK_ACTIONS = [
   'ec2:CreateNetworkInterface',
   'ec2:DescribeNetworkInterfaces',

@@ -2,7 +2,7 @@ import { AlarmStatusWidget, Dashboard, GraphWidget, type IAlarm, LogQueryWidget 
 import { CfnQueryDefinition, type ILogGroup } from 'aws-cdk-lib/aws-logs';
 import type { Construct } from 'constructs';
 import type { Metric } from '../shared/services.js';
-import { metricOf, type Watched } from './alarms.js';
+import { createMetric, type Watched } from './alarms.js';
 
 interface Logs {
   trail: ILogGroup;
@@ -49,7 +49,7 @@ export function saveQueries(scope: Construct, service: string, logs: Logs): void
 
 export function addDashboard(scope: Construct, watched: Watched, alarms: IAlarm[], logs: Logs): Dashboard {
   const graph = (title: string, statistic: string, ...names: Metric[]) =>
-    new GraphWidget({ title, width: 8, left: names.map((name) => metricOf(watched, name, statistic)) });
+    new GraphWidget({ title, width: 8, left: names.map((name) => createMetric(watched, name, statistic)) });
   const table = (title: keyof typeof QUERIES) => {
     const query = QUERIES[title];
     return new LogQueryWidget({

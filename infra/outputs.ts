@@ -7,15 +7,15 @@ import { OPT_IN_LABEL } from '../shared/domain/policy.js';
 import type { AuditWebhook } from './audit-webhook.js';
 import type { Trail } from './trail.js';
 
-interface Shown {
+interface OutputSources {
   trail: Trail;
   wiring: Wiring;
   deadLetterQueues: readonly IQueue[];
   webhook: AuditWebhook | undefined;
 }
 
-/** Values for programs, and commands for people. A word in capitals is theirs to replace. */
-export function addOutputs(scope: Construct, { trail, wiring, deadLetterQueues, webhook }: Shown): void {
+/** Adds the outputs that the CLI reads, and commands to copy. Words in capitals are placeholders. */
+export function addOutputs(scope: Construct, { trail, wiring, deadLetterQueues, webhook }: OutputSources): void {
   const stack = Stack.of(scope);
   const aws = `aws --region ${stack.region}`;
   const request = {

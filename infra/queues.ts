@@ -4,6 +4,7 @@ import { Construct } from 'constructs';
 import type { QueueName } from '../shared/aws/environment.js';
 import { MAX_RECEIVE_COUNT } from '../shared/queues.js';
 
+/** Long enough for a read with its retries (13 s) and then a write that a webhook holds up (35 s). */
 export const FUNCTION_TIMEOUT = Duration.seconds(60);
 
 const ENCRYPTED = { encryption: QueueEncryption.SQS_MANAGED, enforceSSL: true };

@@ -59,7 +59,7 @@ export class QuotaSurge extends Construct {
       new ClusterAccess(this, cluster, workers);
       const isSubscribed = cluster.auditLog ?? isLocalEks(cluster);
       const subscriptionFilter = isSubscribed ? feed.subscribe(cluster.name) : undefined;
-      return { name: cluster.name, access: accessOf(cluster), subscriptionFilter };
+      return { name: cluster.name, access: classifyAccess(cluster), subscriptionFilter };
     });
 
     const { service } = functions;
@@ -97,7 +97,7 @@ export class QuotaSurge extends Construct {
   }
 }
 
-function accessOf({ roleArn, kubeconfigSecret }: Cluster): Wiring['clusters'][number]['access'] {
+function classifyAccess({ roleArn, kubeconfigSecret }: Cluster): Wiring['clusters'][number]['access'] {
   if (kubeconfigSecret) return 'kubeconfig';
   return roleArn ? 'role' : 'eks';
 }

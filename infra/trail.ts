@@ -9,7 +9,7 @@ import { TRAIL_SOURCE } from '../shared/domain/trail-event.js';
 
 interface TrailProps {
   retentionDays: number;
-  /** Takes the events that the log group or the other bus would not. */
+  /** Receives the events that could not be delivered to the log group or the other bus. */
   deadLetterQueue: IQueue;
   copyTo: IEventBus | undefined;
 }
@@ -30,7 +30,7 @@ export class Trail extends Construct {
     if (copyTo) rule.addTarget(new BusTarget(copyTo, { deadLetterQueue }));
   }
 
-  /** Events of one source only, so that who may ask for an evaluation cannot write the trail. */
+  /** Allows only one event source, so that a role that may request evaluations cannot forge trail events. */
   grantPut(grantee: IGrantable, source: string): Grant {
     return Grant.addToPrincipal({
       grantee,

@@ -12,13 +12,13 @@ import type { Signal } from '../shared/signal.js';
 export function addTick(scope: Construct, config: Config, sweep: IFunction): void {
   new Rule(scope, 'Tick', {
     schedule: Schedule.rate(Duration.millis(tickIntervalMs(config))),
-    // The next tick replaces a late one. Kept, they would all arrive together after an outage.
+    // Drop late ticks, which would otherwise all arrive together after an outage.
     targets: [new LambdaFunction(sweep, { maxEventAge: Duration.minutes(1) })],
   });
   sweep.configureAsyncInvoke({ maxEventAge: Duration.minutes(1), retryAttempts: 0 });
 }
 
-/** Takes two fields from a pipeline's event and no more, so that it cannot pose as an audit event. */
+/** Copies only the cluster and namespace from a pipeline's event, so that it cannot pose as an audit event. */
 export function addRequests(scope: Construct, eventBus: IEventBus, signals: IQueue, deadLetterQueue: IQueue): void {
   const signal: Signal = {
     version: 1,

@@ -21,7 +21,7 @@ function commandBlocks(): string[] {
     '# Commands',
     'Every command also runs as a kubectl plugin: `kubectl quota-surge explain deploy/web`.',
     table(['Command', 'What it does'], overview),
-    "Reports go to stdout; progress and warnings go to stderr. Colour is off in a pipe or with `NO_COLOR`, and on with `FORCE_COLOR`. Without `-n`, the namespace is the context's, unless a command says otherwise. `--stack` takes the AWS credentials and region from where the AWS CLI does, such as `AWS_PROFILE` and `AWS_REGION`.",
+    "Reports go to stdout; progress and warnings go to stderr. Colour is off in a pipe or with `NO_COLOR`, and on with `FORCE_COLOR`. Without `-n`, the namespace is the context's, unless a command says otherwise. A kubeconfig's credential plugin gets no standard input, and 20 s to finish (2 minutes at a terminal). After a 401 the credentials are read again. `--stack` takes the AWS credentials and region from where the AWS CLI does, such as `AWS_PROFILE` and `AWS_REGION`.",
     table(
       ['Exit code', 'Meaning'],
       [

@@ -5,7 +5,7 @@ import type { TrailEvent } from '../../shared/domain/trail-event.js';
 import { InputError } from '../../shared/errors.js';
 import { type ClusterOptions, currentContext } from '../connect.js';
 import { historyLines } from '../history/history-lines.js';
-import { isWithin, summaryOf } from '../history/summary.js';
+import { isWithin, summarize } from '../history/summary.js';
 import { parseTrail, readTrailFile } from '../history/trail-lines.js';
 import {
   type OutputOptions,
@@ -40,17 +40,17 @@ const momentSchema = z.union([
 
 export function historyCommand(): Command {
   const command = new Command('history')
-    .description('show the trail of leases and refusals, and the buffer that they saved')
+    .description('show past leases and refusals, and the permanent quota buffer that the leases replaced')
     .argument('[workload...]', 'only this KIND/NAME')
     .addOption(new Option('--trail <file>', 'read a file of JSON lines, up to 256 MiB').conflicts('stack'))
     .option('--stack <name>', "read this CloudFormation stack's log group")
-    .option('--cluster <name>', 'only this cluster (default: all that the trail has)')
+    .option('--cluster <name>', 'only this cluster (default: every cluster in the trail)')
     .option(
       '--since <time>',
-      'from this long ago (90m, 7d), this day (2026-03-01, UTC) or this RFC 3339 time',
+      'start at a duration ago (90m, 7d), a UTC date (2026-03-01) or an RFC 3339 time',
       parseMoment,
     )
-    .option('--until <time>', 'up to this time, in the same forms', parseMoment)
+    .option('--until <time>', 'end at this time, written as for --since', parseMoment)
     .action(history);
   return withExamples(
     withOutputOption(withAllNamespacesOption(withClusterOptions(command))),
@@ -75,15 +75,15 @@ async function history(words: string[], options: HistoryOptions): Promise<void> 
 
   const inNamespace = ({ detail }: TrailEvent) => !namespace || detail.namespace === namespace;
   const inCluster = trail.events.filter(({ detail }) => !options.cluster || detail.cluster === options.cluster);
-  const matching = (workload ? about(workload, inCluster) : inCluster).filter(inNamespace);
-  const timeOf = (event: TrailEvent | undefined) => (event ? Date.parse(event.time) : 0);
-  // Without bounds the period is the whole trail's, so that a quiet namespace is not measured over its one rollout.
+  const matching = (workload ? filterByWorkload(workload, inCluster) : inCluster).filter(inNamespace);
+  const parseTime = (event: TrailEvent | undefined) => (event ? Date.parse(event.time) : 0);
+  // By default the period covers the whole trail. Otherwise a namespace with one rollout would seem to be always leased.
   const period = {
-    fromMs: since ?? timeOf(trail.events[0]),
-    toMs: until ?? (since === undefined ? timeOf(trail.events.at(-1)) : Date.now()),
+    fromMs: since ?? parseTime(trail.events[0]),
+    toMs: until ?? (since === undefined ? parseTime(trail.events.at(-1)) : Date.now()),
   };
   const events = matching.filter((event) => isWithin(event, period));
-  const summary = events.length > 0 ? summaryOf(matching, period) : null;
+  const summary = events.length > 0 ? summarize(matching, period) : null;
 
   const { skippedLines } = trail;
   printReport(options.output, { events, summary, skippedLines }, () => {
@@ -106,8 +106,8 @@ async function readTrail({ trail, stack, since }: HistoryOptions) {
   return parseTrail(await readStackTrail(stack, since && Math.max(0, since - DAY_MS)));
 }
 
-/** An overdraft names no workload, only the lease that it follows. */
-function about({ kind, name }: WorkloadName, events: readonly TrailEvent[]): TrailEvent[] {
+/** Also matches by lease id, because an overdraft event may name only its lease. */
+function filterByWorkload({ kind, name }: WorkloadName, events: readonly TrailEvent[]): TrailEvent[] {
   const isNamed = ({ detail: { workload } }: TrailEvent) => workload?.kind === kind && workload.name === name;
   const leaseIds = new Set(events.filter(isNamed).flatMap(({ detail }) => detail.leaseId ?? []));
   return events.filter((event) => isNamed(event) || leaseIds.has(event.detail.leaseId ?? ''));

@@ -12,7 +12,7 @@ interface NotifyOptions extends ClusterOptions, OutputOptions {
 
 export function notifyCommand(): Command {
   const command = new Command('notify')
-    .description('have the deployed stack evaluate a namespace now')
+    .description('ask the deployed stack to evaluate a namespace now')
     .option('--stack <name>', "the CloudFormation stack (default: the configuration's stackName)")
     .option('--cluster <name>', "the cluster's name in the stack, if it serves several")
     .action(notify);

@@ -11,7 +11,7 @@ import { formatQuantity } from '../../shared/domain/quantity.js';
 import { SECOND_MS, timestamp } from '../../shared/domain/time.js';
 import type { TrailEvent } from '../../shared/domain/trail-event.js';
 
-/** The order in a lease's life. EventBridge keeps whole seconds, so times alone can tie. */
+/** The order of a lease's events. EventBridge keeps whole seconds, so sorting by time is not enough. */
 const STAGES: readonly TrailEvent['type'][] = ['LeaseGranted', 'LeaseChanged', 'LeaseRevoked'];
 
 export interface Period {
@@ -19,28 +19,28 @@ export interface Period {
   toMs: number;
 }
 
-/** A time for which one lease added the same amounts. */
+/** A period during which one lease added constant amounts. */
 interface Span extends Period {
   leaseId: string;
   quota: string;
   added: Amounts;
 }
 
-export type Summary = ReturnType<typeof summaryOf>;
+export type Summary = ReturnType<typeof summarize>;
 
-/** `events` may start before the period, so that a lease that was already open counts for its part. */
-export function summaryOf(events: readonly TrailEvent[], period: Period) {
-  const lives = groupBy(
+/** `events` may start before the period, so that a lease that was already open counts from the period's start. */
+export function summarize(events: readonly TrailEvent[], period: Period) {
+  const byLease = groupBy(
     events.filter(({ type }) => STAGES.includes(type)),
     ({ detail }) => detail.leaseId,
   );
-  const spans = lives.flatMap((life) => spansOf(life, period));
+  const spans = byLease.flatMap((leaseEvents) => splitIntoSpans(leaseEvents, period));
   const during = events.filter((event) => isWithin(event, period));
   const leaseIds = during.flatMap(({ type, detail }) => (STAGES.includes(type) ? detail.leaseId : []));
   const count = (wanted: TrailEvent['type']) => during.filter(({ type }) => type === wanted).length;
 
   // A buffer cannot move between quotas, so each needs its own peak.
-  const buffer = sum(groupBy(spans, ({ quota }) => quota).map(peakOf));
+  const buffer = sum(groupBy(spans, ({ quota }) => quota).map(findPeak));
   const leased = sum(spans.map((span) => times(span.added, lengthMs(span))));
   const tiedUp = times(buffer, Math.max(1, lengthMs(period)));
   return {
@@ -64,8 +64,8 @@ export const isWithin = ({ time }: TrailEvent, { fromMs, toMs }: Period): boolea
 const lengthMs = ({ fromMs, toMs }: Period) => toMs - fromMs;
 
 /** A lease whose end is not in the trail counts until its deadline. */
-function spansOf(life: readonly TrailEvent[], period: Period): Span[] {
-  const ordered = life.toSorted((a, b) => STAGES.indexOf(a.type) - STAGES.indexOf(b.type));
+function splitIntoSpans(leaseEvents: readonly TrailEvent[], period: Period): Span[] {
+  const ordered = leaseEvents.toSorted((a, b) => STAGES.indexOf(a.type) - STAGES.indexOf(b.type));
   return ordered.flatMap(({ type, time, detail }, index) => {
     const next = ordered[index + 1];
     const fromMs = Math.max(Date.parse(time), period.fromMs);
@@ -77,8 +77,8 @@ function spansOf(life: readonly TrailEvent[], period: Period): Span[] {
   });
 }
 
-/** The most that was lent at once. A lease that ends as another starts does not overlap it. */
-function peakOf(spans: readonly Span[]): Amounts {
+/** The largest total added at one time. A lease that ends as another starts does not overlap it. */
+function findPeak(spans: readonly Span[]): Amounts {
   const edges = spans.flatMap(({ fromMs, toMs, added }) => [
     { atMs: fromMs, sign: 1, added },
     { atMs: Math.max(toMs, fromMs + 1), sign: -1, added },
@@ -92,12 +92,12 @@ function peakOf(spans: readonly Span[]): Amounts {
   return subtractNonNegative(peak, {});
 }
 
-function groupBy<T>(items: readonly T[], keyOf: (item: T) => unknown): T[][] {
+function groupBy<T>(items: readonly T[], getKey: (item: T) => unknown): T[][] {
   const groups = new Map<unknown, T[]>();
   for (const item of items) {
-    const group = groups.get(keyOf(item)) ?? [];
+    const group = groups.get(getKey(item)) ?? [];
     group.push(item);
-    groups.set(keyOf(item), group);
+    groups.set(getKey(item), group);
   }
   return [...groups.values()];
 }

@@ -16,7 +16,7 @@ interface Message {
 
 type Handler = (event: { Records: Message[] }) => Promise<BatchResponse>;
 
-/** Stands where SQS and its event source stand on AWS: delays, batches, redelivery and dead letters. */
+/** Replaces SQS and its Lambda event source in one process, with delays, batches, redelivery and dead letters. */
 export class MemoryQueue<T extends { cluster: string }> implements Queue<T> {
   private readonly ready = new Map<string, Message[]>();
   private readonly inFlight = new Map<string, Promise<void>>();
@@ -39,7 +39,7 @@ export class MemoryQueue<T extends { cluster: string }> implements Queue<T> {
     this.dispatch();
   }
 
-  /** Lets the batches in flight end, and drops the rest: the next sweep finds whatever they were about. */
+  /** Waits for the batches in flight and drops the other messages. The next sweep finds their work again. */
   async stop(): Promise<void> {
     this.stopped = true;
     for (const timer of this.timers) clearTimeout(timer);
@@ -58,7 +58,7 @@ export class MemoryQueue<T extends { cluster: string }> implements Queue<T> {
     this.timers.add(timer);
   }
 
-  /** One batch per group at a time, so that what piles up meanwhile is handled together. */
+  /** One batch per group at a time, so that messages that arrive meanwhile are handled together. */
   private dispatch(): void {
     for (const [group, waiting] of this.ready) {
       if (!this.handler || this.stopped || this.inFlight.size >= CONCURRENCY) return;

@@ -1,7 +1,7 @@
 import type { Telemetry } from '../../shared/services.js';
 import { printable } from '../terminal.js';
 
-/** One line per entry. There is nowhere to send metrics, and all that matters among them is logged too. */
+/** Writes one line per log entry. Metrics are dropped, since the important ones are also logged. */
 export const stderrTelemetry: Telemetry = {
   log(level, message, fields = {}) {
     const details = Object.entries(fields).map(([key, value]) => ` ${key}=${value}`);

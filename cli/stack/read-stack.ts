@@ -12,18 +12,14 @@ export async function readStack(name: string) {
   const region = await client.config.region().catch((cause: unknown) => {
     throw new InputError('No AWS region is set. Set AWS_REGION, or AWS_PROFILE to a profile that has one.', { cause });
   });
-  const { Stacks: [stack] = [] } = await client
-    .send(new DescribeStacksCommand({ StackName: name }))
-    .catch((cause: unknown) => {
-      const { name: code, message } = asError(cause);
-      if (code === 'ValidationError')
-        throw new InputError(`There is no stack ${name} in ${region}. Check --stack, AWS_REGION and AWS_PROFILE.`, {
-          cause,
-        });
-      throw new Error(`Cannot read stack ${name} in ${region}: ${message}. Check your AWS credentials and network.`, {
-        cause,
-      });
-    });
+  const request = new DescribeStacksCommand({ StackName: name });
+  const { Stacks: [stack] = [] } = await client.send(request).catch((cause: unknown) => {
+    const { name: code, message } = asError(cause);
+    if (code === 'ValidationError')
+      throw new InputError(`There is no stack ${name} in ${region}. Check --stack, AWS_REGION and AWS_PROFILE.`);
+    const advice = 'Check your AWS credentials and network.';
+    throw new Error(`Cannot read stack ${name} in ${region}: ${message}. ${advice}`, { cause });
+  });
 
   const output = (wanted: string) => {
     const pattern = new RegExp(`${wanted}[0-9A-F]{8}$`);

@@ -1,10 +1,10 @@
-import { DescribeEventBusCommand, EventBridgeClient, PutEventsCommand } from '@aws-sdk/client-eventbridge';
-import { CLIENT_OPTIONS } from '../../shared/aws/client-options.js';
+import { connectToBus } from '../../shared/aws/event-bridge-trail.js';
 import { REQUEST_DETAIL_TYPE, REQUEST_SOURCE } from '../../shared/aws/request-event.js';
 import { asError, InputError } from '../../shared/errors.js';
+import { systemClock } from '../../shared/system-clock.js';
 import { readStack } from './read-stack.js';
 
-/** With no `cluster`, it is the one that has the context's name, or else the stack's only one. */
+/** `cluster` defaults to the one named like the context, or to the stack's only cluster. */
 export async function requestEvaluation(
   stackName: string,
   namespace: string,
@@ -17,15 +17,10 @@ export async function requestEvaluation(
   if (!place.cluster || !names.includes(place.cluster))
     throw new InputError(`Pass --cluster with one that stack ${stackName} serves: ${names.join(', ')}.`);
 
-  const client = new EventBridgeClient(CLIENT_OPTIONS);
-  const entry = { EventBusName: busName, Source: REQUEST_SOURCE, DetailType: REQUEST_DETAIL_TYPE };
+  const entry = { Source: REQUEST_SOURCE, DetailType: REQUEST_DETAIL_TYPE, Detail: JSON.stringify(place) };
   try {
-    // PutEvents to a bus that does not exist answers 200 and drops the event.
-    await client.send(new DescribeEventBusCommand({ Name: busName }));
-    const request = new PutEventsCommand({ Entries: [{ ...entry, Detail: JSON.stringify(place) }] });
-    const { Entries: [result] = [] } = await client.send(request);
-    if (!result?.EventId) throw new Error(`${result?.ErrorCode}: ${result?.ErrorMessage}`);
-    return { stack: stackName, ...place, eventId: result.EventId };
+    const [eventId] = await connectToBus(busName, systemClock)([entry]);
+    return { stack: stackName, ...place, eventId };
   } catch (cause) {
     throw new Error(`Bus ${busName} did not take the request: ${asError(cause).message}`, { cause });
   }

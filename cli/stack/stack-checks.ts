@@ -22,32 +22,29 @@ export async function checkStack(name: string, config: Config): Promise<Finding[
   } catch (error) {
     return [{ check: 'stack', result: 'fail', message: asError(error).message }];
   }
-  const needing = (action: string) => `Check that it exists, and that your AWS credentials allow ${action}.`;
+  const run = (check: string, action: string, task: () => Promise<Result | Result[]>) =>
+    attempt(check, task, `Check that it exists, and that your AWS credentials allow ${action}.`);
+  const checks = stack.clusters.flatMap(({ name: cluster, access, subscriptionFilter }) => {
+    const marksNodes = config.clusters.some((each) => each.name === cluster && each.markNodes);
+    const roles = stack.roles.filter(({ group }) => group !== MARK_GROUP || marksNodes);
+    return [
+      subscriptionFilter && run('audit-logging', 'eks:DescribeCluster', () => checkAuditLogging(cluster, stack)),
+      subscriptionFilter &&
+        run('subscription-filter', 'logs:DescribeSubscriptionFilters', () => checkFilter(cluster, stack)),
+      access === 'eks' && run('access-entries', 'eks:DescribeAccessEntry', () => checkAccessEntries(cluster, roles)),
+    ].map((check) => check || []);
+  });
   const findings = await Promise.all([
-    ...stack.clusters.flatMap(({ name: cluster, access, subscriptionFilter }) => {
-      const marksNodes = config.clusters.some((each) => each.name === cluster && each.markNodes);
-      const roles = stack.roles.filter(({ group }) => group !== MARK_GROUP || marksNodes);
-      return [
-        subscriptionFilter
-          ? attempt('audit-logging', () => auditLogging(cluster, stack), needing('eks:DescribeCluster'))
-          : [],
-        subscriptionFilter
-          ? attempt('subscription-filter', () => filter(cluster, stack), needing('logs:DescribeSubscriptionFilters'))
-          : [],
-        access === 'eks'
-          ? attempt('access-entries', () => accessEntries(cluster, roles), needing('eks:DescribeAccessEntry'))
-          : [],
-      ];
-    }),
-    attempt('bus', () => bus(stack), needing('events:DescribeEventBus')),
-    attempt('dead-letters', () => deadLetters(stack), needing('sqs:GetQueueAttributes')),
+    ...checks,
+    run('bus', 'events:DescribeEventBus', () => checkBus(stack)),
+    run('dead-letters', 'sqs:GetQueueAttributes', () => checkDeadLetters(stack)),
   ]);
   const state = `The stack is ${stack.status} in ${stack.region}.`;
   const own = SETTLED.includes(stack.status) ? pass(state) : warn(state, 'See its events in CloudFormation.');
   return [{ check: 'stack', ...own }, ...findings.flat()];
 }
 
-async function auditLogging(name: string, { region }: Stack): Promise<Result> {
+async function checkAuditLogging(name: string, { region }: Stack): Promise<Result> {
   const { cluster } = await new EKSClient(CLIENT_OPTIONS).send(new DescribeClusterCommand({ name }));
   const isOn = cluster?.logging?.clusterLogging?.some(({ enabled, types }) => enabled && types?.includes('audit'));
   if (isOn) return pass(`Cluster ${name} writes its audit log.`);
@@ -58,7 +55,7 @@ async function auditLogging(name: string, { region }: Stack): Promise<Result> {
   );
 }
 
-async function filter(cluster: string, { forwardArn }: Stack): Promise<Result> {
+async function checkFilter(cluster: string, { forwardArn }: Stack): Promise<Result> {
   const logGroupName = eksLogGroup(cluster);
   const request = new DescribeSubscriptionFiltersCommand({ logGroupName });
   const found = await unlessMissing(new CloudWatchLogsClient(CLIENT_OPTIONS).send(request));
@@ -69,13 +66,12 @@ async function filter(cluster: string, { forwardArn }: Stack): Promise<Result> {
     : fail(`No filter on ${logGroupName} feeds the forward function.`, RESTORE);
 }
 
-async function accessEntries(clusterName: string, roles: Stack['roles']): Promise<Result | Result[]> {
+async function checkAccessEntries(clusterName: string, roles: Stack['roles']): Promise<Result | Result[]> {
   const client = new EKSClient(CLIENT_OPTIONS);
   const problems = await Promise.all(
     roles.map(async ({ function: name, roleArn, group }) => {
-      const found = await unlessMissing(
-        client.send(new DescribeAccessEntryCommand({ clusterName, principalArn: roleArn })),
-      );
+      const request = new DescribeAccessEntryCommand({ clusterName, principalArn: roleArn });
+      const found = await unlessMissing(client.send(request));
       if (found?.accessEntry?.kubernetesGroups?.includes(group)) return [];
       return fail(
         `The ${name} function has no access entry with group ${group} in cluster ${clusterName}.`,
@@ -87,16 +83,14 @@ async function accessEntries(clusterName: string, roles: Stack['roles']): Promis
   return pass(`Cluster ${clusterName} has access entries for ${counted(roles.length, 'function')}.`);
 }
 
-async function bus({ busName }: Stack): Promise<Result> {
-  const found = await unlessMissing(
-    new EventBridgeClient(CLIENT_OPTIONS).send(new DescribeEventBusCommand({ Name: busName })),
-  );
-  return found
+async function checkBus({ busName }: Stack): Promise<Result> {
+  const request = new DescribeEventBusCommand({ Name: busName });
+  return (await unlessMissing(new EventBridgeClient(CLIENT_OPTIONS).send(request)))
     ? pass(`Bus ${busName} exists.`)
     : fail(`There is no bus ${busName}, so nothing reaches the trail.`, RESTORE);
 }
 
-async function deadLetters({ deadLetterQueueUrls }: Stack): Promise<Result | Result[]> {
+async function checkDeadLetters({ deadLetterQueueUrls }: Stack): Promise<Result | Result[]> {
   const client = new SQSClient({ ...CLIENT_OPTIONS, useQueueUrlAsEndpoint: false });
   const problems = await Promise.all(
     deadLetterQueueUrls.map(async (QueueUrl) => {

@@ -15,7 +15,7 @@ const deliverySchema = z.object({
   logEvents: z.array(z.object({ message: z.string() })),
 });
 
-/** Undefined for CloudWatch's own check that it can reach us. */
+/** Returns undefined for the control message with which CloudWatch tests the subscription. */
 export function openDelivery({ awslogs }: z.infer<typeof logsEventSchema>) {
   const { messageType, logGroup, logEvents } = parseJsonInput(deliverySchema, unpack(awslogs.data));
   if (messageType === 'CONTROL_MESSAGE') return undefined;

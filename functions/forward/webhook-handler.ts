@@ -47,7 +47,7 @@ export function webhookHandler(services: WebhookServices) {
   });
 }
 
-/** Digests have one length, so the time taken tells nothing of the token. */
+/** Compares digests, which have equal lengths, so that the time taken reveals nothing about the token. */
 function areSame(given: string, expected: string): boolean {
   const digest = (text: string) => createHash('sha256').update(text).digest();
   return timingSafeEqual(digest(given), digest(expected));

@@ -11,7 +11,7 @@ import { eksLogin } from './eks-login.js';
 import { kubeconfigLogin, type Login } from './kubeconfig-login.js';
 import { readSecret } from './read-secret.js';
 
-/** A third of an EKS token's life. A rotated CA or secret is picked up as often. */
+/** A third of an EKS token's lifetime. It also bounds how long a rotated CA or secret goes unnoticed. */
 const LOGIN_TTL_MS = 5 * MINUTE_MS;
 
 export function awsClusterClients(config: Config, level: Level, clock: Clock): ClusterClients {
@@ -41,11 +41,11 @@ function refreshingClient(cluster: Cluster, level: Level, clock: Clock): () => P
 
 async function logIn(cluster: Cluster, level: Level, clock: Clock): Promise<Login> {
   const { name, eksName = name, region, roleArn, kubeconfigSecret } = cluster;
-  const ours = (credential: NonNullable<typeof roleArn>) => {
+  const pickCredential = (credential: NonNullable<typeof roleArn>) => {
     const found = credentialFor(credential, level);
     if (!found) throw new Error(`it has no credential for ${level}`);
     return found;
   };
-  if (kubeconfigSecret) return kubeconfigLogin(await readSecret(ours(kubeconfigSecret)));
-  return eksLogin({ name: eksName, region, roleArn: roleArn && ours(roleArn) }, clock.now());
+  if (kubeconfigSecret) return kubeconfigLogin(await readSecret(pickCredential(kubeconfigSecret)));
+  return eksLogin({ name: eksName, region, roleArn: roleArn && pickCredential(roleArn) }, clock.now());
 }

@@ -2,18 +2,15 @@
 const MAX_ENTRIES = 10;
 const MAX_BATCH_BYTES = 990_000;
 
-/** An entry that is too large by itself gets a batch of its own, so that the service refuses it and no other. */
-export function inBatches<T>(entries: readonly T[], textOf: (entry: T) => string): T[][] {
-  const batches: { entries: T[]; bytes: number }[] = [];
+/** An entry that is too large by itself gets its own batch, so that the service refuses only that entry. */
+export function inBatches<T>(entries: readonly T[], getText: (entry: T) => string): T[][] {
+  const batches: T[][] = [];
   for (const entry of entries) {
-    const bytes = Buffer.byteLength(textOf(entry));
     const last = batches.at(-1);
-    if (last && last.entries.length < MAX_ENTRIES && last.bytes + bytes <= MAX_BATCH_BYTES) {
-      last.entries.push(entry);
-      last.bytes += bytes;
-    } else {
-      batches.push({ entries: [entry], bytes });
-    }
+    const fits =
+      last && last.length < MAX_ENTRIES && Buffer.byteLength([...last, entry].map(getText).join('')) <= MAX_BATCH_BYTES;
+    if (fits) last.push(entry);
+    else batches.push([entry]);
   }
-  return batches.map((batch) => batch.entries);
+  return batches;
 }

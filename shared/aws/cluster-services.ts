@@ -6,7 +6,7 @@ import { awsClusterClients } from './aws-cluster-clients.js';
 import { deployedConfig } from './environment.js';
 import { powertoolsTelemetry } from './powertools-telemetry.js';
 
-/** What every function that reaches clusters has on Lambda. */
+/** The services shared by all Lambda functions that connect to clusters. */
 export function clusterServices(level: Level): Pick<Services, 'config' | 'clusters' | 'telemetry' | 'clock'> {
   const config = deployedConfig();
   return {

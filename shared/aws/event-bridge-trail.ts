@@ -12,23 +12,26 @@ import { inBatches } from './batches.js';
 import { cached } from './cached.js';
 import { CLIENT_OPTIONS } from './client-options.js';
 
-export function eventBridgeTrail(busName: string, clock: Clock): Trail {
+/** Returns a function that puts up to ten events on a bus and returns their ids. It throws unless all were accepted. */
+export function connectToBus(busName: string, clock: Clock) {
   const client = new EventBridgeClient(CLIENT_OPTIONS);
   // PutEvents to a bus that does not exist answers 200 and drops the events.
   const mustExist = cached(clock, MINUTE_MS, () => client.send(new DescribeEventBusCommand({ Name: busName })));
-
-  async function put(batch: PutEventsRequestEntry[]): Promise<void> {
+  return async (batch: PutEventsRequestEntry[]) => {
     await mustExist();
-    const { FailedEntryCount, Entries = [] } = await client.send(new PutEventsCommand({ Entries: batch }));
-    if (!FailedEntryCount) return;
+    const command = new PutEventsCommand({ Entries: batch.map((entry) => ({ ...entry, EventBusName: busName })) });
+    const { FailedEntryCount, Entries = [] } = await client.send(command);
+    if (!FailedEntryCount) return Entries.map(({ EventId }) => EventId);
     const codes = new Set(Entries.flatMap(({ ErrorCode }) => ErrorCode ?? []));
     throw new Error(`EventBridge refused ${FailedEntryCount} of ${batch.length} events: ${[...codes].join()}`);
-  }
+  };
+}
 
+export function eventBridgeTrail(busName: string, clock: Clock): Trail {
+  const put = connectToBus(busName, clock);
   return {
     publish(events) {
       const entries = events.map(({ type, time, detail }) => ({
-        EventBusName: busName,
         Source: TRAIL_SOURCE,
         DetailType: type,
         Time: new Date(time),

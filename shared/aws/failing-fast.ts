@@ -9,16 +9,16 @@ const PAUSE_MS = 30 * SECOND_MS;
  * All clusters share evaluate's few instances. Once a cluster has not answered, its signals fail at once for a while,
  * so that they do not each hold an instance for a time-out.
  */
-export function failingFast<T>(look: (place: NamespaceRef) => Promise<T>, clock: Pick<Clock, 'now'>): typeof look {
-  const silences = new Map<string, { error: KubeError; at: number }>();
+export function failingFast<T>(read: (place: NamespaceRef) => Promise<T>, clock: Pick<Clock, 'now'>): typeof read {
+  const failures = new Map<string, { error: KubeError; at: number }>();
   return async (place) => {
-    const silence = silences.get(place.cluster);
-    if (silence && clock.now() - silence.at < PAUSE_MS) throw silence.error;
+    const failure = failures.get(place.cluster);
+    if (failure && clock.now() - failure.at < PAUSE_MS) throw failure.error;
     try {
-      return await look(place);
+      return await read(place);
     } catch (error) {
       if (error instanceof KubeError && error.status === undefined)
-        silences.set(place.cluster, { error, at: clock.now() });
+        failures.set(place.cluster, { error, at: clock.now() });
       throw error;
     }
   };

@@ -2,7 +2,7 @@ import type { Cluster, User } from '@kubernetes/client-node';
 import { parseDocument } from 'yaml';
 import { z } from 'zod';
 
-/** Where an API server is, and who we are to it. */
+/** An API server's address, and the credentials for it. */
 export interface Login {
   cluster: Cluster;
   user: User;

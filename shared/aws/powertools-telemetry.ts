@@ -3,7 +3,7 @@ import { Metrics, MetricUnit } from '@aws-lambda-powertools/metrics';
 import type { Metric, Telemetry } from '../services.js';
 
 /**
- * CloudWatch bills each series for every hour in which it has data. So the cluster is a field of the log line and no
+ * CloudWatch bills each series for every hour in which it has data. So the cluster is a log field rather than a
  * dimension, and zeros are left out: an idle installation has one series, `Sweeps`, however many clusters it serves.
  */
 export function powertoolsTelemetry(): Telemetry {

@@ -1,3 +1,3 @@
-/** What a pipeline puts on the bus to have a namespace evaluated at once. Its detail is `{ cluster, namespace }`. */
+/** A pipeline sends this event to have a namespace evaluated at once. Its detail is `{ cluster, namespace }`. */
 export const REQUEST_SOURCE = 'quota-surge.request';
 export const REQUEST_DETAIL_TYPE = 'EvaluateNamespace';

@@ -16,7 +16,7 @@ export interface Consumer<T> {
   handle(messages: readonly [T, ...T[]]): Promise<void>;
 }
 
-/** Reports the messages that failed or are malformed. SQS delivers them again, and at last to the dead-letter queue. */
+/** Reports failed and malformed messages, which SQS retries and finally moves to the dead-letter queue. */
 export async function consumeBatch<T>(
   { Records }: z.infer<typeof sqsEventSchema>,
   consumer: Consumer<T>,
@@ -34,10 +34,9 @@ export async function consumeBatch<T>(
       const message = parseJsonInput(consumer.schema, body);
       const key = consumer.keyOf?.(message) ?? messageId;
       const group = groups.get(key);
-      groups.set(key, {
-        ids: [messageId, ...(group?.ids ?? [])],
-        messages: group ? [...group.messages, message] : [message],
-      });
+      group?.ids.push(messageId);
+      group?.messages.push(message);
+      if (!group) groups.set(key, { ids: [messageId], messages: [message] });
     } catch (error) {
       fail([messageId], error);
     }

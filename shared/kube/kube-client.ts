@@ -22,7 +22,7 @@ const pageSchema = z.object({
 });
 const discoverySchema = z.object({ resources: z.array(z.object({ name: z.string() })) });
 
-/** The Kubernetes API of one cluster. What it reads is parsed with the caller's schema, which drops all other fields. */
+/** The Kubernetes API of one cluster. Objects are parsed with the caller's schema, which drops all other fields. */
 export class KubeClient {
   private readonly transport: Transport;
   private readonly discovered = new Map<string, { plurals: string[]; at: number }>();
