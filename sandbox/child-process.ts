@@ -4,83 +4,59 @@ import { basename } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { whenProcessEnds } from './watchdog.js';
 
-const LOG_TAIL_LINES = 15;
-const POLL_MS = 50;
-
-export interface ChildOptions {
+interface ChildOptions {
   /** Takes the program's stdout and stderr. It is overwritten. */
   logFile: string;
   /** Added to this process's environment. */
   env?: NodeJS.ProcessEnv;
-  /** Polled until it answers true. A rejection means "not yet". */
+  /** Polled until it returns true. A rejection means "not yet". */
   ready?: () => Promise<boolean>;
   readyWithinMs?: number;
 }
 
-export interface Child {
-  pid: number | undefined;
-  /** Kills the program and whatever it started, and waits for its end. */
-  stop(): Promise<void>;
-}
-
 /** Starts a program that cannot outlive this process. If it does not get ready, the error ends with its log. */
-export async function startChild(command: string, args: string[], options: ChildOptions): Promise<Child> {
+export async function startChild(command: string, args: string[], options: ChildOptions) {
   const { ready = async () => true, readyWithinMs = 90_000 } = options;
-  const { child, ended, failure } = launch(command, args, options);
-  let end: string | undefined;
-  void ended.then((how) => {
-    end = how;
-  });
-
+  const { pid, stop, ended, buildError } = launch(command, args, options);
   const deadline = Date.now() + readyWithinMs;
-  while (child.pid === undefined || !(await ready().catch(() => false))) {
-    await sleep(POLL_MS);
-    const problem = end ?? (Date.now() > deadline && `was not ready within ${readyWithinMs / 1000} s`);
-    if (problem) {
-      await child.stop();
-      throw failure(problem);
-    }
+  while (pid === undefined || !(await ready().catch(() => false))) {
+    const end = await Promise.race([ended, sleep(100)]);
+    if (!end && Date.now() <= deadline) continue;
+    await stop();
+    throw buildError(end ?? `was not ready within ${readyWithinMs / 1000} s`);
   }
-  return child;
+  return { pid, stop };
 }
 
 /** Runs a program to its end. If it fails, the error ends with its log. */
 export async function runChild(command: string, args: string[], options: Pick<ChildOptions, 'logFile' | 'env'>) {
-  const { ended, failure } = launch(command, args, options);
-  const how = await ended;
-  if (how !== exitedWith(0)) throw failure(how);
+  const { ended, buildError } = launch(command, args, options);
+  const end = await ended;
+  if (end !== 'exited with code 0') throw buildError(end);
 }
 
-const exitedWith = (code: number | null) => `exited with code ${code}`;
-
-function launch(command: string, args: string[], { logFile, env }: ChildOptions) {
+function launch(command: string, args: string[], { logFile, env: extraEnv }: ChildOptions) {
   const log = openSync(logFile, 'w');
-  // Its own process group: Ctrl-C does not reach it, and one signal ends its children too.
-  const spawned = spawn(command, args, {
-    detached: true,
-    stdio: ['ignore', log, log],
-    // Go's programs then use more memory, and much less of the processor.
-    env: { GOGC: '400', ...process.env, ...env },
-  });
+  // With this setting, Go programs use more memory and much less CPU.
+  const env = { GOGC: '400', ...process.env, ...extraEnv };
+  // In a process group of its own, Ctrl-C does not reach the program, and one signal ends its children too.
+  const child = spawn(command, args, { detached: true, stdio: ['ignore', log, log], env });
   closeSync(log);
-  const { pid } = spawned;
-  if (pid !== undefined) spawned.once('exit', whenProcessEnds('kill -s KILL -- "-$1"', String(pid)));
+  const { pid } = child;
+  if (pid !== undefined) child.once('exit', whenProcessEnds('kill -s KILL -- "-$1"', String(pid)));
 
   const ended = new Promise<string>((resolve) => {
-    spawned.once('error', (error) => resolve(`could not be started (${error.message})`));
-    spawned.once('exit', (code, signal) => resolve(signal ? `was ended by ${signal}` : exitedWith(code)));
+    child.once('error', (error) => resolve(`could not be started (${error.message})`));
+    child.once('exit', (code, signal) => resolve(signal ? `was ended by ${signal}` : `exited with code ${code}`));
   });
-  const child: Child = {
-    pid,
-    async stop() {
-      // Its data is thrown away, so a graceful shutdown would only cost time.
-      if (pid !== undefined && spawned.exitCode === null && spawned.signalCode === null) process.kill(-pid, 'SIGKILL');
-      await ended;
-    },
+  const stop = async () => {
+    // Its data is thrown away, so a graceful shutdown would only cost time.
+    if (pid !== undefined && child.exitCode === null && child.signalCode === null) process.kill(-pid, 'SIGKILL');
+    await ended;
   };
-  const failure = (problem: string) => {
-    const tail = readFileSync(logFile, 'utf8').trimEnd().split('\n').slice(-LOG_TAIL_LINES).join('\n');
+  const buildError = (problem: string) => {
+    const tail = readFileSync(logFile, 'utf8').trimEnd().split('\n').slice(-15).join('\n');
     return new Error(`${basename(command)} ${problem}.${tail && ` Its log ends:\n${tail}`}`);
   };
-  return { child, ended, failure };
+  return { pid, stop, ended, buildError };
 }

@@ -1,9 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import { join } from 'node:path';
-import { type Child, startChild } from './child-process.js';
+import { startChild } from './child-process.js';
 import { freePort, LOOPBACK, onFreePort } from './free-port.js';
 
-export function startEtcd(program: string, directory: string): Promise<Child & { url: string }> {
+export function startEtcd(bin: string, directory: string) {
   return onFreePort(async (port) => {
     const name = `etcd-${randomUUID()}`;
     const url = `http://${LOOPBACK}:${port}`;
@@ -26,6 +26,7 @@ export function startEtcd(program: string, directory: string): Promise<Child & {
       const request = { method: 'POST', body: '{}', signal: AbortSignal.timeout(2_000) };
       return (await (await fetch(`${url}/v3/cluster/member/list`, request)).text()).includes(name);
     };
-    return { url, ...(await startChild(program, flags, { logFile: join(directory, 'etcd.log'), ready })) };
+    const logFile = join(directory, 'etcd.log');
+    return { url, ...(await startChild(join(bin, 'etcd'), flags, { logFile, ready })) };
   });
 }

@@ -1,8 +1,9 @@
-import type { KubeConfig } from '@kubernetes/client-node';
+import { type KubeConfig, Watch } from '@kubernetes/client-node';
+import { z } from 'zod';
 import { KubeClient } from '../shared/kube/kube-client.js';
 import { hasStatus } from '../shared/kube/kube-error.js';
+import { metadataSchema } from '../shared/kube/metadata.js';
 import { NODES, PODS } from '../shared/kube/resources.js';
-import { type Pod, watchPods } from './pod-watch.js';
 
 export const DEFAULT_NODE = 'node-1';
 /** Milliseconds from being bound to being ready, or `never`: the pod runs and does not get ready. */
@@ -12,121 +13,95 @@ export const STOP_MS_ANNOTATION = 'sandbox.quota-surge.io/stop-ms';
 /** `never` leaves the pod unbound and untouched. */
 export const SCHEDULE_ANNOTATION = 'sandbox.quota-surge.io/schedule';
 export const NEVER = 'never';
+const RETRY_MS = 200;
 
-const RETRY_MS = 250;
+/** The DaemonSet controller names each pod's node in a required affinity. */
+const termSchema = z.object({ matchFields: z.array(z.object({ values: z.array(z.string()) })).default([]) });
+const requiredSchema = z.object({ nodeSelectorTerms: z.array(termSchema) }).optional();
+const nodeAffinitySchema = z.object({ requiredDuringSchedulingIgnoredDuringExecution: requiredSchema });
+const podSchema = z.object({
+  metadata: metadataSchema,
+  spec: z.object({
+    nodeName: z.string().optional(),
+    schedulingGates: z.array(z.unknown()).default([]),
+    affinity: z.object({ nodeAffinity: nodeAffinitySchema.optional() }).optional(),
+  }),
+  status: z.object({ phase: z.string() }),
+});
 
-export interface KubeletDelays {
-  startMs: number;
-  stopMs: number;
-}
-
-interface Step {
-  name: 'bind' | 'run' | 'ready' | 'remove';
-  afterMs: number;
-}
-
-interface Progress {
-  /** When each step first came due, so that an update of the pod does not restart its delay. */
-  since: Map<Step['name'], number>;
-  taken: Set<Step['name']>;
-  timer?: NodeJS.Timeout;
-}
+export type KubeletDelays = { startMs: number; stopMs: number };
+type Step = { name: string; afterMs: number; take(): Promise<unknown> };
 
 export async function addNode(kube: KubeClient, name: string, labels: Record<string, string> = {}): Promise<void> {
   const metadata = { name, labels: { 'kubernetes.io/hostname': name, ...labels } };
   await kube.create(NODES, {}, { metadata, status: { conditions: [{ type: 'Ready', status: 'True' }] } });
 }
 
-/** Stands in for the scheduler and for the kubelet of every node. It runs no container. */
-export function startKubelet(kubeConfig: KubeConfig, delays: KubeletDelays): { stop(): Promise<void> } {
+/** Stands in for the scheduler and for every node's kubelet, and runs no container. Returns a function that stops it. */
+export function startKubelet(kubeConfig: KubeConfig, delays: KubeletDelays): () => void {
   const kube = new KubeClient(kubeConfig, { userAgent: 'sandbox-kubelet', retryForMs: 0 });
-  const stopping = new AbortController();
-  const pods = new Map<string, Progress>();
+  /** Each pod's current step, by uid. It is kept so that an update of the pod neither restarts nor repeats the step. */
+  const progress = new Map<string, { name: string; sinceMs: number; isTaken?: true; timer?: NodeJS.Timeout }>();
+  let request: AbortController | undefined;
+  let isStopped = false;
+  const later = (task: () => unknown, ms: number) => setTimeout(() => isStopped || task(), Math.max(0, ms)).unref();
 
-  function changed(pod: Pod): void {
-    const progress: Progress = pods.get(pod.metadata.uid) ?? { since: new Map(), taken: new Set() };
-    pods.set(pod.metadata.uid, progress);
-    clearTimeout(progress.timer);
-    const step = nextStep(pod, delays);
-    if (!step || progress.taken.has(step.name)) return;
-    const since = progress.since.get(step.name) ?? Date.now();
-    progress.since.set(step.name, since);
-
+  function onEvent(type: string, object: unknown): void {
+    if (type === 'ERROR') return;
+    const pod = podSchema.parse(object);
+    const last = progress.get(pod.metadata.uid);
+    clearTimeout(last?.timer);
+    if (type === 'DELETED') return void progress.delete(pod.metadata.uid);
+    const step = findNextStep(kube, pod, delays);
+    if (!step) return;
+    const current = last?.name === step.name ? last : { name: step.name, sinceMs: Date.now() };
+    progress.set(pod.metadata.uid, current);
     const attempt = async () => {
-      if (stopping.signal.aborted) return;
-      progress.taken.add(step.name);
-      await take(kube, step, pod).catch((error) => {
-        // These mean that the pod is gone, replaced by a namesake, or bound already.
-        if (!hasStatus(error, 404, 409, 422)) setTimeout(attempt, RETRY_MS).unref();
-      });
+      current.isTaken = true;
+      // These three codes mean that the pod is gone, was replaced by one of the same name, or is already bound.
+      await step.take().catch((error) => hasStatus(error, 404, 409, 422) || later(attempt, RETRY_MS));
     };
-    progress.timer = setTimeout(attempt, Math.max(0, since + step.afterMs - Date.now())).unref();
+    if (!current.isTaken) current.timer = later(attempt, current.sinceMs + step.afterMs - Date.now());
   }
 
-  function deleted({ metadata: { uid } }: Pod): void {
-    clearTimeout(pods.get(uid)?.timer);
-    pods.delete(uid);
+  /** A watch with no resource version first reports every existing pod, so it also catches up after a restart. */
+  async function watchPods(): Promise<void> {
+    request = await new Watch(kubeConfig).watch('/api/v1/pods', {}, onEvent, () => later(watchPods, RETRY_MS));
+    if (isStopped) request.abort();
   }
 
-  const watching = watchPods(kubeConfig, kube, { changed, deleted }, stopping.signal);
-  return {
-    async stop() {
-      stopping.abort();
-      kube.close();
-      await watching;
-    },
+  later(watchPods, 0);
+  return () => {
+    isStopped = true;
+    request?.abort();
+    kube.close();
   };
 }
 
-function nextStep({ metadata, spec, status }: Pod, delays: KubeletDelays): Step | undefined {
-  const { annotations } = metadata;
-  const delay = (annotation: string, defaultMs: number) => Number(annotations[annotation] ?? defaultMs);
+/** Every write names the uid, because a StatefulSet gives a new pod the name of the old one. */
+function findNextStep(kube: KubeClient, pod: z.infer<typeof podSchema>, delays: KubeletDelays): Step | undefined {
+  const { namespace, name, uid, annotations, deletionTimestamp } = pod.metadata;
+  const { [START_MS_ANNOTATION]: startMs = delays.startMs, [STOP_MS_ANNOTATION]: stopMs = delays.stopMs } = annotations;
   if (annotations[SCHEDULE_ANNOTATION] === NEVER) return undefined;
-  if (metadata.deletionTimestamp) {
-    if (annotations[STOP_MS_ANNOTATION] === NEVER) return undefined;
-    return { name: 'remove', afterMs: delay(STOP_MS_ANNOTATION, delays.stopMs) };
+  if (deletionTimestamp) {
+    const take = () => kube.delete(PODS, { namespace, name }, { gracePeriodSeconds: 0, preconditions: { uid } });
+    return stopMs === NEVER ? undefined : { name: 'remove', afterMs: Number(stopMs), take };
   }
-  if (status.phase === 'Succeeded' || status.phase === 'Failed' || spec.schedulingGates.length > 0) return undefined;
-  if (!spec.nodeName) return { name: 'bind', afterMs: 0 };
-  if (annotations[START_MS_ANNOTATION] === NEVER) return { name: 'run', afterMs: 0 };
-  return { name: 'ready', afterMs: delay(START_MS_ANNOTATION, delays.startMs) };
-}
-
-function take(kube: KubeClient, step: Step, pod: Pod): Promise<unknown> {
-  // Every write names the uid, because a StatefulSet gives a new pod the name of the old one.
-  const { namespace, name, uid } = pod.metadata;
-  switch (step.name) {
-    case 'bind': {
-      const binding = { kind: 'Binding', metadata: { name, uid }, target: { kind: 'Node', name: nodeFor(pod) } };
-      return kube.create(PODS, { namespace, name, subresource: 'binding' }, binding);
-    }
-    case 'run':
-    case 'ready': {
-      const status = runningStatus(step.name === 'ready');
-      return kube.patch(PODS, { namespace, name, subresource: 'status' }, { metadata: { uid }, status });
-    }
-    case 'remove':
-      return kube.delete(PODS, { namespace, name }, { gracePeriodSeconds: 0, preconditions: { uid } });
+  if (['Succeeded', 'Failed'].includes(pod.status.phase) || pod.spec.schedulingGates.length > 0) return undefined;
+  if (!pod.spec.nodeName) {
+    const required = pod.spec.affinity?.nodeAffinity?.requiredDuringSchedulingIgnoredDuringExecution;
+    const node = required?.nodeSelectorTerms[0]?.matchFields[0]?.values[0] ?? DEFAULT_NODE;
+    const binding = { kind: 'Binding', metadata: { name, uid }, target: { kind: 'Node', name: node } };
+    const take = () => kube.create(PODS, { namespace, name, subresource: 'binding' }, binding);
+    return { name: 'bind', afterMs: 0, take };
   }
-}
-
-/** The DaemonSet controller names each pod's node in a required affinity. */
-function nodeFor({ spec }: Pod): string {
-  const terms = spec.affinity?.nodeAffinity?.requiredDuringSchedulingIgnoredDuringExecution?.nodeSelectorTerms ?? [];
-  const named = terms.flatMap(({ matchFields }) => matchFields).find(({ operator }) => operator === 'In');
-  return named?.values[0] ?? DEFAULT_NODE;
-}
-
-function runningStatus(ready: boolean): object {
-  const now = new Date().toISOString();
-  const conditions = Object.entries({ PodScheduled: true, Initialized: true, ContainersReady: ready, Ready: ready });
-  return {
-    phase: 'Running',
-    startTime: now,
-    conditions: conditions.map(([type, holds]) => ({
-      type,
-      status: holds ? 'True' : 'False',
-      lastTransitionTime: now,
-    })),
+  const ready = startMs === NEVER ? 'False' : 'True';
+  const take = () => {
+    const now = new Date().toISOString();
+    const states = { PodScheduled: 'True', Initialized: 'True', ContainersReady: ready, Ready: ready };
+    const conditions = Object.entries(states).map(([type, status]) => ({ type, status, lastTransitionTime: now }));
+    const status = { phase: 'Running', startTime: now, conditions };
+    return kube.patch(PODS, { namespace, name, subresource: 'status' }, { metadata: { uid }, status });
   };
+  return startMs === NEVER ? { name: 'run', afterMs: 0, take } : { name: 'ready', afterMs: Number(startMs), take };
 }

@@ -13,37 +13,29 @@ export interface Release {
   member?: string;
 }
 
-const KUBERNETES_VERSION = 'v1.34.3';
-const ETCD_VERSION = 'v3.6.4';
-
-/** Go's name for this processor. It differs from Node's only for these two. */
-export const GO_ARCH =
-  new Map([
-    ['x64', 'amd64'],
-    ['ppc64', 'ppc64le'],
-  ]).get(process.arch) ?? process.arch;
+const GO_NAMES: Record<string, string> = { x64: 'amd64', ppc64: 'ppc64le' };
+/** Go's name for this processor. */
+export const GO_ARCH = GO_NAMES[process.arch] ?? process.arch;
 
 export function kubernetesRelease(program: string): Release {
-  const url = `https://dl.k8s.io/release/${KUBERNETES_VERSION}/bin/linux/${GO_ARCH}/${program}`;
+  const url = `https://dl.k8s.io/release/v1.34.3/bin/linux/${GO_ARCH}/${program}`;
   return { program, url, checksumUrl: `${url}.sha256` };
 }
 
-export function etcdRelease(): Release {
-  const folder = `https://github.com/etcd-io/etcd/releases/download/${ETCD_VERSION}`;
-  const name = `etcd-${ETCD_VERSION}-linux-${GO_ARCH}`;
-  return {
-    program: 'etcd',
-    url: `${folder}/${name}.tar.gz`,
-    checksumUrl: `${folder}/SHA256SUMS`,
-    member: `${name}/etcd`,
-  };
-}
+const ETCD_VERSION = 'v3.6.4';
+const ETCD_DOWNLOADS = `https://github.com/etcd-io/etcd/releases/download/${ETCD_VERSION}`;
+export const ETCD_RELEASE: Release = {
+  program: 'etcd',
+  url: `${ETCD_DOWNLOADS}/etcd-${ETCD_VERSION}-linux-${GO_ARCH}.tar.gz`,
+  checksumUrl: `${ETCD_DOWNLOADS}/SHA256SUMS`,
+  member: `etcd-${ETCD_VERSION}-linux-${GO_ARCH}/etcd`,
+};
 
 /** Leaves the programs in `folder/bin`. Nothing is unpacked or made executable before its checksum has matched. */
 export async function installReleases(releases: Release[], folder: string): Promise<void> {
   await mkdir(join(folder, 'bin'));
   for (const { program, url, checksumUrl, member } of releases) {
-    const published = checksumFor(basename(url), String(await download(checksumUrl)));
+    const published = findChecksum(basename(url), String(await download(checksumUrl)));
     if (!published) throw new Error(`${checksumUrl} has no checksum for ${basename(url)}.`);
     const content = await download(url);
     const actual = createHash('sha256').update(content).digest('hex');
@@ -63,7 +55,7 @@ export async function installReleases(releases: Release[], folder: string): Prom
   }
 }
 
-function checksumFor(fileName: string, checksums: string): string | undefined {
+function findChecksum(fileName: string, checksums: string): string | undefined {
   const lines = [...checksums.matchAll(/^([0-9a-f]{64})(?: +\*?(\S+))?\s*$/gm)];
   return lines.find(([, , name = fileName]) => basename(name) === fileName)?.[1];
 }

@@ -1,22 +1,21 @@
 import { once } from 'node:events';
 import { readFile } from 'node:fs/promises';
 import { createServer } from 'node:https';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import { json } from 'node:stream/consumers';
 import { z } from 'zod';
 import type { PatchOperation } from '../shared/kube/kube-client.js';
 import type { Resource } from '../shared/kube/resources.js';
 import { LOOPBACK } from './free-port.js';
-import type { Sandbox } from './sandbox.js';
+import type { SandboxAccess } from './sandbox.js';
 
-const reviewSchema = z.object({
-  request: z.object({
-    uid: z.string(),
-    namespace: z.string().default(''),
-    dryRun: z.boolean().default(false),
-    object: z.unknown(),
-  }),
+const requestSchema = z.object({
+  uid: z.string(),
+  namespace: z.string().default(''),
+  dryRun: z.boolean().default(false),
+  object: z.unknown(),
 });
+type Answer = { denial?: string | undefined; patch?: PatchOperation[] };
 
 export interface Webhook {
   /** A domain name of three or more parts. The API server quotes it in a denial. */
@@ -27,21 +26,16 @@ export interface Webhook {
   operations?: string[];
   namespaceSelector?: object;
   /** An empty answer admits the object as it is. */
-  review(request: z.infer<typeof reviewSchema>['request']): Answer | Promise<Answer>;
-}
-
-interface Answer {
-  denial?: string | undefined;
-  patch?: PatchOperation[];
+  review(request: z.infer<typeof requestSchema>): Answer | Promise<Answer>;
 }
 
 /**
  * Serves an admission webhook on loopback and registers it. The API server starts to call it a moment later.
- * It borrows the sandbox's own certificate, which is already made out to the loopback address.
+ * It uses the API server's certificate, which is valid for the loopback address.
  */
-export async function startWebhook(sandbox: Sandbox, webhook: Webhook): Promise<{ stop(): void }> {
+export async function startWebhook(sandbox: SandboxAccess, webhook: Webhook): Promise<{ stop(): void }> {
   const cert = await readFile(sandbox.caFile);
-  const key = await readFile(join(dirname(sandbox.caFile), 'apiserver.key'));
+  const key = await readFile(join(sandbox.directory, 'apiserver.key'));
   const server = createServer({ cert, key }, (request, response) => {
     json(request)
       .then((body) => answer(webhook, body))
@@ -62,16 +56,13 @@ export async function startWebhook(sandbox: Sandbox, webhook: Webhook): Promise<
     admissionReviewVersions: ['v1'],
     timeoutSeconds: 30,
   };
-  await sandbox.admin.create(
-    { group: 'admissionregistration.k8s.io', version: 'v1', plural: `${kind.toLowerCase()}s`, kind },
-    {},
-    { metadata: { name }, webhooks: [registration] },
-  );
+  const api = { group: 'admissionregistration.k8s.io', version: 'v1', plural: `${kind.toLowerCase()}s`, kind };
+  await sandbox.admin.create(api, {}, { metadata: { name }, webhooks: [registration] });
   return { stop: () => server.close().closeAllConnections() };
 }
 
 async function answer({ review }: Webhook, body: unknown) {
-  const { request } = reviewSchema.parse(body);
+  const { request } = z.object({ request: requestSchema }).parse(body);
   const { denial, patch } = await review(request);
   const response = {
     uid: request.uid,

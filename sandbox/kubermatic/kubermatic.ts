@@ -1,78 +1,87 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import pRetry from 'p-retry';
-import { allOrThrow } from '../../shared/errors.js';
-import { hasStatus, KubeError } from '../../shared/kube/kube-error.js';
-import { byController } from '../../shared/kube/metadata.js';
-import { MACHINES } from '../../shared/platforms/kubermatic/pools.js';
-import type { Sandbox } from '../sandbox.js';
+import { hasStatus, ignoring, KubeError } from '../../shared/kube/kube-error.js';
+import * as api from '../../shared/platforms/kubermatic/pools.js';
+import { START_MS_ANNOTATION, STOP_MS_ANNOTATION } from '../kubelet.js';
+import { MachineController } from '../machines/machine-controller.js';
+import type { Machine, MachineSystem } from '../machines/machine-system.js';
+import type { SandboxAccess } from '../sandbox.js';
 import { startWebhook } from '../webhook-server.js';
-import { reconcileDeployment } from './machine-deployments.js';
-import { MachineSetController } from './machine-sets.js';
-import { MachineController } from './machines.js';
-import { listObjects, ROUND_MS } from './objects.js';
 import { ProjectQuotas } from './project-quotas.js';
 
-const PROBE_NAMESPACE = 'kube-public';
+export const USER_RESOURCES = [api.MACHINE_DEPLOYMENTS, api.MACHINE_SETS, { ...api.MACHINES, status: false }];
+/** The stand-ins act in rounds and count time in rounds, so a busy machine slows all of them equally. */
+const ROUND_MS = 250;
+/** The default time to boot or drain. As in a real cloud, a machine's usage reaches the webhook before it has booted. */
+const DEFAULT_MS = 3 * ROUND_MS;
+const PROBE = { namespace: 'kube-public' };
+
+const KUBERMATIC: MachineSystem = {
+  api: { deployments: api.MACHINE_DEPLOYMENTS, sets: api.MACHINE_SETS, machines: api.MACHINES },
+  revisionAnnotation: api.REVISION_ANNOTATION,
+  updatedField: 'updatedReplicas',
+  countsDraining: false,
+  // The real back-off doubles up to this value. Starting here, a rollout stays stuck unless it is woken.
+  firstBackOffMs: 1_000_000,
+  buildDenialEvent: (denial) => ({
+    reason: 'ReconcileError',
+    message: denial.replace(/^.*? answered \d+: /, 'failed to sync Machineset replicas: '),
+  }),
+  readStrategy: (spec) => spec.strategy,
+  buildMachineSpec: (set) => set.spec.template.spec,
+  buildJoinPatch: (name) => ({ status: { nodeRef: { kind: 'Node', name } } }),
+  readNode: (machine) => machine.status.nodeRef,
+};
 
 /**
  * Stands in for Kubermatic on two real API servers that have its CRDs: machine-controller, the controllers that sum
  * and copy usage, and the validating webhook. It is written from their documented behaviour and runs none of their code.
  */
-export async function startKubermatic(master: Sandbox, user: Sandbox) {
+export async function startKubermatic(master: SandboxAccess, user: SandboxAccess) {
   const quotas = new ProjectQuotas(master.admin);
-  const setController = new MachineSetController(user.admin);
-  const machineController = new MachineController(user.admin);
+  const provider = { isBooted: timeBy(START_MS_ANNOTATION), isDrained: timeBy(STOP_MS_ANNOTATION), nodes: user.admin };
+  const controller = new MachineController(user.admin, KUBERMATIC, provider);
   const webhook = await startWebhook(user, {
     name: 'machines.cluster.k8c.io',
     type: 'Validating',
-    resource: MACHINES,
+    resource: api.MACHINES,
     review: ({ namespace, object }) => ({
-      denial: namespace === PROBE_NAMESPACE ? 'the webhook is in force' : quotas.denialOf(namespace, object),
+      denial: namespace === PROBE.namespace ? 'the webhook is in force' : quotas.findDenial(namespace, object),
     }),
   });
-  await pRetry(() => probe(user), { retries: 600, minTimeout: 100, factor: 1 });
-
-  async function round(): Promise<void> {
-    const { deployments, sets, machines } = await listObjects(user.admin);
-    const [setsOf, machinesOf] = [byController(sets), byController(machines)];
-    const steps = [
-      ...deployments.map((each) => reconcileDeployment(user.admin, each, setsOf(each.metadata.uid))),
-      ...sets.map((each) => setController.reconcile(each, machinesOf(each.metadata.uid))),
-      ...machines.map((each) => machineController.reconcile(each)),
-      quotas.reconcile(machines),
-    ];
-    await allOrThrow(steps.map((step) => step.catch(leaveToNextRound)));
-  }
+  // An API server calls a new webhook only after a moment. Until then, it admits the probe.
+  const probe = async () => {
+    if (!(await ignoring([403], user.admin.create(api.MACHINES, PROBE, { metadata: { generateName: 'probe-' } }))))
+      return;
+    await user.admin.delete(api.MACHINES, PROBE);
+    throw new Error('The API server does not call the machine webhook.');
+  };
+  await pRetry(probe, { retries: 600, minTimeout: 100, factor: 1 });
 
   let isRunning = true;
+  const round = async () => quotas.reconcile(await controller.reconcile(leaveToNextRound));
   const running = (async () => {
     while (isRunning) await Promise.all([round().catch(leaveToNextRound), sleep(ROUND_MS)]);
   })();
-  return {
-    quotas,
-    async stop() {
-      isRunning = false;
-      await running;
-      webhook.stop();
-    },
+  const stop = async () => {
+    isRunning = false;
+    await running.finally(webhook.stop);
+  };
+  return { quotas, stop };
+}
+
+/** Returns a check, called once a round, of whether a machine has waited for as long as this annotation says. */
+function timeBy(annotation: string) {
+  const waitedMs = new Map<string, number>();
+  return ({ metadata: { uid, annotations } }: Machine) => {
+    const ms = (waitedMs.get(uid) ?? 0) + ROUND_MS;
+    waitedMs.set(uid, ms);
+    // `never` is not a number, so the comparison stays false.
+    return ms >= Number(annotations[annotation] ?? DEFAULT_MS);
   };
 }
 
-/** An API server calls a new webhook only after a moment. Until then, a machine gets in. */
-async function probe({ admin }: Sandbox): Promise<void> {
-  const address = { namespace: PROBE_NAMESPACE, name: 'probe' };
-  try {
-    await admin.create(MACHINES, { namespace: PROBE_NAMESPACE }, { metadata: address });
-  } catch (error) {
-    if (hasStatus(error, 403)) return;
-    throw error;
-  }
-  await admin.delete(MACHINES, address);
-  throw new Error('The API server does not call the machine webhook.');
-}
-
-/** The object has changed or gone since it was listed, or the API server was busy. */
+/** Ignores an error that means that the object changed after it was listed, or that the API server was busy. */
 function leaveToNextRound(error: unknown): void {
-  const passes = error instanceof KubeError && (error.transient || hasStatus(error, 404, 409));
-  if (!passes) throw error;
+  if (!(error instanceof KubeError && (error.transient || hasStatus(error, 404, 409)))) throw error;
 }

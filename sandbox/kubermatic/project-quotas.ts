@@ -1,97 +1,71 @@
 import { z } from 'zod';
-import { type Amounts, amountOf, areEqual, formatAmounts, parseAmounts, sum } from '../../shared/domain/amounts.js';
+import { areEqual, formatAmounts, parseAmounts, sum } from '../../shared/domain/amounts.js';
 import { formatQuantity, quantitySchema } from '../../shared/domain/quantity.js';
 import type { KubeClient } from '../../shared/kube/kube-client.js';
 import { PROJECT_QUOTAS } from '../../shared/platforms/kubermatic/project-quota.js';
-import type { Machine } from './objects.js';
+import type { Machine } from '../machines/machine-system.js';
 
-/** In the order in which the webhook checks them, and by the names it gives them. */
+/** The webhook's name for each dimension, in the order in which it checks them. */
 const DIMENSIONS = { cpu: 'CPU', memory: 'Memory', storage: 'disk size' };
+/** Only the cloud provider knows these sizes. quota-surge cannot read them. */
+const INSTANCE_TYPES = { 'm5.large': { cpu: '2', memory: '8G' }, 'm5.xlarge': { cpu: '4', memory: '16G' } };
 
-/** What only the provider knows, and the product cannot read. */
-const INSTANCE_TYPES = {
-  'm5.large': { cpu: '2', memory: '8G' },
-  'm5.xlarge': { cpu: '4', memory: '16G' },
-};
-
+const vsphereSchema = z
+  .object({ cpus: z.number(), memoryMB: z.number(), diskSizeGB: z.number() })
+  .transform((vm) => ({ cpu: `${vm.cpus}`, memory: `${vm.memoryMB}M`, storage: `${vm.diskSizeGB}G` }));
+const awsSchema = z
+  .object({ instanceType: z.enum(['m5.large', 'm5.xlarge']), diskSize: z.number() })
+  .transform((vm) => ({ ...INSTANCE_TYPES[vm.instanceType], storage: `${vm.diskSize}G` }));
+const providerSchema = z.object({ value: z.object({ cloudProviderSpec: z.union([vsphereSchema, awsSchema]) }) });
 const sizeSchema = z
-  .object({
-    providerSpec: z.object({
-      value: z.object({
-        cloudProviderSpec: z.union([
-          z
-            .object({ cpus: z.number(), memoryMB: z.number(), diskSizeGB: z.number() })
-            .transform((vm) => ({ cpu: `${vm.cpus}`, memory: `${vm.memoryMB}M`, storage: `${vm.diskSizeGB}G` })),
-          z
-            .object({ instanceType: z.enum(['m5.large', 'm5.xlarge']), diskSize: z.number() })
-            .transform((vm) => ({ ...INSTANCE_TYPES[vm.instanceType], storage: `${vm.diskSize}G` })),
-        ]),
-      }),
-    }),
-  })
-  .transform(({ providerSpec }) => parseAmounts(providerSpec.value.cloudProviderSpec));
+  .object({ spec: z.object({ providerSpec: providerSchema }) })
+  .transform(({ spec }) => parseAmounts(spec.providerSpec.value.cloudProviderSpec));
 
-const amountsSchema = z.record(z.string(), z.unknown()).transform((fields): Amounts => {
-  const present = Object.keys(DIMENSIONS).filter((key) => key in fields);
-  return parseAmounts(Object.fromEntries(present.map((key) => [key, quantitySchema.parse(fields[key])])));
-});
-
+const dimensionsSchema = z.object({ cpu: quantitySchema, memory: quantitySchema, storage: quantitySchema }).partial();
+const amountsSchema = dimensionsSchema.transform((quantities) => parseAmounts(quantities));
 const quotaSchema = z.object({
   metadata: z.object({ name: z.string() }),
   spec: z.object({ subject: z.object({ name: z.string() }), quota: amountsSchema }),
   status: z.object({ globalUsage: amountsSchema.prefault({}) }).prefault({}),
 });
 
-/**
- * The way from machines to the webhook: their usage reaches the master a round late, and the master's quota reaches
- * the seed's copy a round after that. The copy is kept in memory.
- */
+/** Sums each project's usage on the master. The webhook reads the seed's copy of a quota, which is two rounds behind. */
 export class ProjectQuotas {
   /** The project of each namespace that stands for a user cluster. */
   readonly projects = new Map<string, string>();
-  private counted: readonly Machine[] = [];
   private inTransit: z.infer<typeof quotaSchema>[] = [];
   private onSeed: z.infer<typeof quotaSchema>[] = [];
 
   constructor(private readonly master: KubeClient) {}
 
-  /** Every Machine object counts, also one that is being deleted. */
+  /** Every Machine object counts, even one that is being deleted. */
   async reconcile(machines: readonly Machine[]): Promise<void> {
     const quotas = await this.master.list(PROJECT_QUOTAS, {}, quotaSchema);
-    await Promise.all(
-      quotas.map(async ({ metadata, spec, status }) => {
-        const own = this.counted.filter(({ metadata }) => this.projects.get(metadata.namespace) === spec.subject.name);
-        const usage = sum([{ cpu: 0n, memory: 0n, storage: 0n }, ...own.map(({ spec }) => sizeSchema.parse(spec))]);
-        if (areEqual(usage, status.globalUsage)) return;
-        const address = { ...metadata, subresource: 'status' };
-        await this.master.patch(PROJECT_QUOTAS, address, { status: { globalUsage: formatAmounts(usage) } });
-      }),
-    );
-    this.counted = machines;
-    this.onSeed = this.inTransit;
-    this.inTransit = quotas;
+    for (const { metadata, spec, status } of quotas) {
+      const own = machines.filter(({ metadata }) => this.projects.get(metadata.namespace) === spec.subject.name);
+      const usage = sum([{ cpu: 0n, memory: 0n, storage: 0n }, ...own.map((machine) => sizeSchema.parse(machine))]);
+      if (areEqual(usage, status.globalUsage)) continue;
+      const address = { ...metadata, subresource: 'status' };
+      await this.master.patch(PROJECT_QUOTAS, address, { status: { globalUsage: formatAmounts(usage) } });
+    }
+    [this.onSeed, this.inTransit] = [this.inTransit, quotas];
   }
 
   /** The webhook's answer. It reserves nothing, and names only the first dimension that does not fit. */
-  denialOf(namespace: string, machine: unknown): string | undefined {
-    const copy = this.onSeed.find(({ spec }) => spec.subject.name === this.projects.get(namespace));
+  findDenial(namespace: string, machine: unknown): string | undefined {
+    const copy = this.findSeedCopy(this.projects.get(namespace));
     if (!copy) return undefined;
-    const size = z.object({ spec: sizeSchema }).parse(machine).spec;
+    const size = sizeSchema.parse(machine);
     for (const [key, name] of Object.entries(DIMENSIONS)) {
-      const [requested, limit, used] = [
-        amountOf(size, key),
-        copy.spec.quota[key],
-        amountOf(copy.status.globalUsage, key),
-      ];
+      const [requested = 0n, limit, used = 0n] = [size[key], copy.spec.quota[key], copy.status.globalUsage[key]];
       if (limit === undefined || used + requested <= limit) continue;
-      const quoted = (amount: bigint) => `"${formatQuantity(amount, key)}"`;
-      return `requested ${name} ${quoted(requested)} would exceed current quota (quota/used ${quoted(limit)}/${quoted(used)})`;
+      const quote = (amount: bigint) => `"${formatQuantity(amount, key)}"`;
+      return `requested ${name} ${quote(requested)} would exceed current quota (quota/used ${quote(limit)}/${quote(used)})`;
     }
     return undefined;
   }
 
-  /** The usage that the webhook goes by. */
-  usageOnSeed(project: string): Amounts {
-    return this.onSeed.find(({ spec }) => spec.subject.name === project)?.status.globalUsage ?? {};
+  findSeedCopy(project: string | undefined) {
+    return this.onSeed.find(({ spec }) => spec.subject.name === project);
   }
 }

@@ -15,6 +15,7 @@ import { auditEventSchema, classifyEvent } from '../../shared/audit-filter.js';
 import { OUTPUTS } from '../../shared/aws/stack-outputs.js';
 import { NODES } from '../../shared/kube/resources.js';
 import { CANDIDATE_LABEL } from '../../shared/node-labels/node-labels.js';
+import { auditWebhookFlags } from '../support/audit-webhook.js';
 import { applyRbac } from '../support/cluster.js';
 import { compilePattern } from '../support/filter-pattern.js';
 import { EVERY_KIND_OF_CLUSTER as clusters } from '../support/synth.js';
@@ -91,8 +92,8 @@ beforeAll(async () => {
   const token = await tokenOf('edge');
   writeFileSync(join(path, 'audit'), kubeconfig({ server, 'insecure-skip-tls-verify': true }, { token }));
   sandbox = await startSandbox({
-    auditWebhookKubeconfig: join(path, 'audit'),
     apiServerFlags: [
+      ...auditWebhookFlags(join(path, 'audit')),
       `--authentication-token-webhook-config-file=${join(path, 'review')}`,
       '--authentication-token-webhook-version=v1',
     ],

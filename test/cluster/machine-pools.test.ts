@@ -4,7 +4,7 @@ import { connect } from '../../cli/connect.js';
 import { type Sandbox, startSandbox } from '../../sandbox/sandbox.js';
 import { EVENTS, NODES } from '../../shared/kube/resources.js';
 import { CANDIDATE_LABEL, SELECTED_LABEL } from '../../shared/node-labels/node-labels.js';
-import { isDeleting } from '../stand-ins/machine-controller.js';
+import { isDeleting } from '../stand-ins/machine-provider.js';
 import { GARDENER_MCM, V1BETA1, V1BETA2 } from '../stand-ins/machine-systems.js';
 import { applyRbac } from '../support/cluster.js';
 import { contract } from '../support/contract.js';
@@ -60,7 +60,7 @@ describe.concurrent('a Gardener pool that the cloud refuses', () => {
     pool.controller.hold({ boot: true });
     await pool.rollTo('v2');
 
-    const { metadata } = await until(async () => (await pool.machines()).find((each) => !GARDENER_MCM.nodeOf(each)));
+    const { metadata } = await until(async () => (await pool.machines()).find((each) => !GARDENER_MCM.readNode(each)));
     const lastOperation = {
       state: 'Failed',
       errorCode: 'ResourceExhausted',
@@ -129,7 +129,7 @@ describe.concurrent('marking the nodes of another cluster', () => {
     await expectMarks(old, [candidate, candidate]);
 
     pool.controller.hold({ drain: true });
-    const draining = system.nodeOf(await until(async () => (await pool.machines()).find(isDeleting)));
+    const draining = system.readNode(await until(async () => (await pool.machines()).find(isDeleting)));
     const staying = old.find((node) => node !== draining);
     const fresh = (await pool.nodes()).find((node) => !old.includes(node));
     await expectMarks([draining, staying, fresh], [selected, candidate, {}]);

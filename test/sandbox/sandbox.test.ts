@@ -18,6 +18,7 @@ import {
   PODS,
   RESOURCE_QUOTAS,
 } from '../../shared/kube/resources.js';
+import { auditWebhookFlags } from '../support/audit-webhook.js';
 import { processesNaming } from '../support/processes.js';
 import { programPath } from '../support/programs.js';
 
@@ -46,7 +47,10 @@ beforeAll(async () => {
     'current-context': 'receiver',
   };
   writeFileSync(auditWebhookKubeconfig, JSON.stringify(kubeconfig));
-  sandbox = await startSandbox({ kubelet: { startMs: START_MS, stopMs: STOP_MS }, auditWebhookKubeconfig });
+  sandbox = await startSandbox({
+    kubelet: { startMs: START_MS, stopMs: STOP_MS },
+    apiServerFlags: auditWebhookFlags(auditWebhookKubeconfig),
+  });
   return directory.remove;
 });
 afterAll(async () => {

@@ -4,8 +4,8 @@ import { CLUSTER_INSTANCE_TYPES, MACHINE_TEMPLATES } from '../../shared/platform
 import { DATA_VOLUMES, INSTANCES, VIRTUAL_MACHINES } from '../../shared/platforms/kubevirt/virtual-machines.js';
 import { controlledBy } from '../support/stand-in.js';
 import type { TestNamespace } from '../support/test-namespace.js';
-import { isDeleting, MachineController } from './machine-controller.js';
-import type { MachineSystem } from './machine-systems.js';
+import { isDeleting, MachineProvider } from './machine-provider.js';
+import type { TestSystem } from './machine-systems.js';
 
 /** Not the figure of the product's estimate, as on a cluster with settings of its own. */
 const OVERHEAD_MI = 304;
@@ -14,8 +14,8 @@ const OVERHEAD_MI = 304;
  * Adds Cluster API's KubeVirt provider, KubeVirt and CDI. A machine gets a VM, then a disk, then a launcher pod. Both
  * back off after a denial until the DataVolume is updated. A VM and its disk outlive their Machine until the pod has stopped.
  */
-export class KubevirtMachines extends MachineController {
-  constructor(ns: TestNamespace, system: MachineSystem) {
+export class KubevirtMachines extends MachineProvider {
+  constructor(ns: TestNamespace, system: TestSystem) {
     super(ns, system, undefined, [DATA_VOLUMES, PODS]);
   }
 
@@ -53,7 +53,9 @@ export class KubevirtMachines extends MachineController {
   }
 
   private async createVm({ metadata: { name, ownerReferences } }) {
-    const set = await this.ns.get(this.system.api.sets, ownerReferences[0].name);
+    const set = (await this.ns.list(this.system.api.sets)).find(
+      ({ metadata }) => metadata.uid === ownerReferences[0].uid,
+    );
     const template = await this.ns.get(MACHINE_TEMPLATES, set.spec.template.spec.infrastructureRef.name);
     const { spec } = template.spec.template.spec.virtualMachineTemplate;
     return this.ns.create(VIRTUAL_MACHINES, { metadata: { name, finalizers: ['stand-in.test/stop'] }, spec });

@@ -1,7 +1,8 @@
 import { CLUSTER_API_V1BETA1, CLUSTER_API_V1BETA2 } from '../../shared/platforms/cluster-api/pools.js';
 import { GARDENER } from '../../shared/platforms/gardener/machine-deployment.js';
+import { FIRST_BACK_OFF_MS } from '../support/stand-in.js';
 
-/** How each system spells the same things. */
+/** How Cluster API and Gardener differ, for the sandbox's MachineDeployment controller and for the tests' manifests. */
 
 const SINCE = '2026-01-01T00:00:00Z';
 const condition = (type: string, status: string, reason: string, message = '') => ({
@@ -19,13 +20,15 @@ const machinesCreated = (denial?: string) => [
 ];
 
 const clusterApi = (reference: object) => ({
+  countsDraining: true,
+  firstBackOffMs: FIRST_BACK_OFF_MS,
   revisionAnnotation: 'machinedeployment.clusters.x-k8s.io/revision',
-  nodeOf: (machine) => machine.status?.nodeRef?.name,
-  joined: (name: string) => ({ status: { nodeRef: { name } } }),
+  readNode: (machine) => machine.status?.nodeRef?.name,
+  buildJoinPatch: (name: string) => ({ status: { nodeRef: { name } } }),
   template: (name: string, { kind = 'DockerMachineTemplate', clusterName = 'guest' } = {}) => ({
     spec: { clusterName, bootstrap: { dataSecretName: 'join' }, infrastructureRef: { ...reference, kind, name } },
   }),
-  machineSpec: ({ spec: { template } }, name: string) => {
+  buildMachineSpec: ({ spec: { template } }, name: string) => {
     const kind = template.spec.infrastructureRef.kind.replace(/Template$/, '');
     return { ...template.spec, infrastructureRef: { ...reference, kind, name } };
   },
@@ -37,20 +40,20 @@ export const V1BETA1 = {
   crdFolder: 'cluster-api-v1.10.1',
   updatedField: 'updatedReplicas',
   strategy: (strategy: object): object => ({ strategy }),
-  strategyOf: (spec) => spec.strategy.rollingUpdate,
-  setStatus: (denial?: string): object => ({ conditions: machinesCreated(denial) }),
+  readStrategy: (spec) => spec.strategy,
+  buildSetStatus: (denial?: string): object => ({ conditions: machinesCreated(denial) }),
 };
 
-export type MachineSystem = typeof V1BETA1;
+export type TestSystem = typeof V1BETA1;
 
-export const V1BETA2: MachineSystem = {
+export const V1BETA2: TestSystem = {
   ...clusterApi({ apiGroup: 'infrastructure.cluster.x-k8s.io' }),
   api: CLUSTER_API_V1BETA2,
   crdFolder: 'cluster-api',
   updatedField: 'upToDateReplicas',
   strategy: (strategy) => ({ rollout: { strategy } }),
-  strategyOf: (spec) => spec.rollout.strategy.rollingUpdate,
-  setStatus: (denial) => ({
+  readStrategy: (spec) => spec.rollout.strategy,
+  buildSetStatus: (denial) => ({
     conditions: [
       denial ? condition('ScalingUp', 'True', 'ScalingUp') : condition('ScalingUp', 'False', 'NotScalingUp'),
     ],
@@ -58,18 +61,20 @@ export const V1BETA2: MachineSystem = {
   }),
 };
 
-export const GARDENER_MCM: MachineSystem = {
+export const GARDENER_MCM: TestSystem = {
   api: GARDENER,
   crdFolder: 'gardener-mcm',
+  countsDraining: true,
+  firstBackOffMs: FIRST_BACK_OFF_MS,
   revisionAnnotation: 'deployment.kubernetes.io/revision',
   updatedField: 'updatedReplicas',
-  nodeOf: (machine) => machine.metadata.labels?.node,
-  joined: (node) => ({ metadata: { labels: { node } } }),
+  readNode: (machine) => machine.metadata.labels?.node,
+  buildJoinPatch: (node) => ({ metadata: { labels: { node } } }),
   template: (name) => ({ spec: { class: { kind: 'MachineClass', name } } }),
-  machineSpec: (set) => set.spec.template.spec,
+  buildMachineSpec: (set) => set.spec.template.spec,
   strategy: V1BETA1.strategy,
-  strategyOf: V1BETA1.strategyOf,
-  setStatus: (denial) => ({
+  readStrategy: V1BETA1.readStrategy,
+  buildSetStatus: (denial) => ({
     machineSetCondition: denial ? [condition('ReplicaFailure', 'True', 'FailedCreate', denial)] : null,
   }),
 };

@@ -2,8 +2,7 @@ import { fileURLToPath } from 'node:url';
 import { KubeConfig } from '@kubernetes/client-node';
 import { afterAll, beforeAll, vi } from 'vitest';
 import { z } from 'zod';
-import { MASTER_RESOURCES, USER_RESOURCES } from '../../sandbox/kubermatic/crds.js';
-import { startKubermatic } from '../../sandbox/kubermatic/kubermatic.js';
+import { startKubermatic, USER_RESOURCES } from '../../sandbox/kubermatic/kubermatic.js';
 import { machineDeployment, type PoolOptions, projectQuota, restart } from '../../sandbox/kubermatic/manifests.js';
 import { type Sandbox, startSandbox } from '../../sandbox/sandbox.js';
 import { hasPendingWork, LEDGER_ANNOTATION, parseLedger } from '../../shared/domain/ledger.js';
@@ -49,7 +48,7 @@ export function useKubermatic() {
     world.master = await startSandbox(BARE);
     await Promise.all([
       applyRbac(world.master),
-      installCrds(world.master, 'kubermatic', MASTER_RESOURCES),
+      installCrds(world.master, 'kubermatic', [PROJECT_QUOTAS]),
       installCrds(cluster.sandbox, 'machine-controller', USER_RESOURCES),
     ]);
     world.kubermatic = await startKubermatic(world.master, cluster.sandbox);
@@ -85,7 +84,7 @@ export class Project {
   /** Makes the namespace a user cluster of the project with a pool of two machines, and waits until they count. */
   async addPool(ns: TestNamespace, options: Partial<PoolOptions> = {}) {
     const { quotas } = world.kubermatic;
-    const counted = () => quotas.usageOnSeed(this.id).cpu ?? 0n;
+    const counted = () => quotas.findSeedCopy(this.id)?.status.globalUsage.cpu ?? 0n;
     const before = counted();
     quotas.projects.set(ns.name, this.id);
     // There are no pods here, and the product need not look for any.

@@ -1,14 +1,14 @@
 import { afterAll, beforeAll } from 'vitest';
-import { DEFAULT_CONTROLLERS, startControllerManager } from '../../sandbox/controller-manager.js';
-import { findControlPlane } from '../../sandbox/programs.js';
+import { startControllerManager } from '../../sandbox/controller-manager.js';
 import type { Sandbox } from '../../sandbox/sandbox.js';
+import { CONTROL_PLANE, findToolSet } from '../../sandbox/tool-set.js';
 import type { KubeClient } from '../../shared/kube/kube-client.js';
 import { NAMESPACES, PERSISTENT_VOLUME_CLAIMS } from '../../shared/kube/resources.js';
 import { CLUSTER_INSTANCE_TYPES, MACHINE_TEMPLATES } from '../../shared/platforms/kubevirt/machine-size.js';
 import { DATA_VOLUMES, INSTANCES, VIRTUAL_MACHINES } from '../../shared/platforms/kubevirt/virtual-machines.js';
 import { KubevirtMachines } from '../stand-ins/kubevirt-machines.js';
-import { isDeleting, MachineController } from '../stand-ins/machine-controller.js';
-import type { MachineSystem } from '../stand-ins/machine-systems.js';
+import { isDeleting, MachineProvider } from '../stand-ins/machine-provider.js';
+import type { TestSystem } from '../stand-ins/machine-systems.js';
 import { useCluster } from './cluster.js';
 import type { Subject } from './contract.js';
 import { installCrds } from './crds.js';
@@ -17,7 +17,7 @@ import { until } from './until.js';
 
 /** `useCluster` with these systems and KubeVirt. The controller manager starts last, or it takes 30 s to find them. */
 export function useMachineCluster(
-  systems: MachineSystem[],
+  systems: TestSystem[],
   prepare: (sandbox: Sandbox) => Promise<unknown>,
   settings = {},
 ) {
@@ -42,11 +42,7 @@ export function useMachineCluster(
       await sandbox.admin.create(CLUSTER_INSTANCE_TYPES, {}, { metadata: { name }, spec });
     }
     await prepare(sandbox);
-    controllerManager = await startControllerManager((await findControlPlane())['kube-controller-manager'], {
-      ...sandbox,
-      kubeconfig: sandbox.kubeconfigFor('controller-manager'),
-      controllers: DEFAULT_CONTROLLERS,
-    });
+    controllerManager = await startControllerManager(await findToolSet(CONTROL_PLANE), sandbox);
   });
   afterAll(() => controllerManager?.stop());
   return { cluster, it };
@@ -67,8 +63,8 @@ export interface PoolOptions {
 export class TestPool {
   constructor(
     readonly ns: TestNamespace,
-    readonly system: MachineSystem,
-    readonly controller: MachineController,
+    readonly system: TestSystem,
+    readonly controller: MachineProvider,
     private readonly options: PoolOptions,
     readonly name = options.name ?? 'workers',
   ) {}
@@ -100,7 +96,7 @@ export class TestPool {
   }
 
   async nodes(): Promise<string[]> {
-    return (await this.machines()).flatMap((machine) => this.system.nodeOf(machine) ?? []).sort();
+    return (await this.machines()).flatMap((machine) => this.system.readNode(machine) ?? []).sort();
   }
 
   async isFinished() {
@@ -135,15 +131,15 @@ export class TestPool {
   }
 }
 
-export const countKey = ({ api }: MachineSystem) => `count/machines.${api.machines.group}`;
+export const countKey = ({ api }: TestSystem) => `count/machines.${api.machines.group}`;
 
 export async function startPool(
   ns,
-  system: MachineSystem,
+  system: TestSystem,
   onTestFinished,
   options: PoolOptions & { nodes?: KubeClient } = {},
 ) {
-  const controller = await new MachineController(ns, system, options.nodes).start(onTestFinished);
+  const controller = await new MachineProvider(ns, system, options.nodes).start(onTestFinished);
   return new TestPool(ns, system, controller, options).create();
 }
 
@@ -165,7 +161,7 @@ function createMachineTemplate(ns: TestNamespace, name: string, size: string | o
 /** A pool of `u1.medium`, whose launcher pods take 100m and 4400Mi and are limited to 1 CPU. `v2` has the size `next`. */
 export async function startKubevirtPool(
   ns,
-  system: MachineSystem,
+  system: TestSystem,
   onTestFinished,
   options: PoolOptions & { next?: string | object } = {},
 ) {
@@ -180,7 +176,7 @@ export async function startKubevirtPool(
 
 /** The contract's subject for two machines in a quota of two. */
 export const countedSubject =
-  (system: MachineSystem, options: PoolOptions = {}) =>
+  (system: TestSystem, options: PoolOptions = {}) =>
   async (ns, onTestFinished) => {
     await ns.quota({ [countKey(system)]: '2' });
     const pool = await startPool(ns, system, onTestFinished, options);
@@ -188,7 +184,7 @@ export const countedSubject =
   };
 
 /** The same for two VMs in a quota that admits a third Machine and its disk, and then refuses its launcher pod. */
-export const launcherSubject = (system: MachineSystem) => async (ns, onTestFinished) => {
+export const launcherSubject = (system: TestSystem) => async (ns, onTestFinished) => {
   await ns.quota({
     'requests.cpu': '200m',
     'limits.memory': '8800Mi',

@@ -1,12 +1,11 @@
-import { isDeepStrictEqual } from 'node:util';
+import { ControllerWrites } from '../../sandbox/machines/controller-writes.js';
 import { hasStatus } from '../../shared/kube/kube-error.js';
 import { apiVersionOf, type Resource } from '../../shared/kube/resources.js';
 import type { TestNamespace } from './test-namespace.js';
 import { watch } from './watch.js';
 
 /** Where a back-off that doubles from 5 ms stands after 15 denials. No test waits as long, so a missing wake fails it. */
-const FIRST_BACK_OFF_MS = 5 * 2 ** 14;
-const MAX_BACK_OFF_MS = 1_000_000;
+export const FIRST_BACK_OFF_MS = 5 * 2 ** 14;
 /** Changes that come within this time share one pass. */
 const GATHER_MS = 100;
 
@@ -15,7 +14,7 @@ const GATHER_MS = 100;
  * from live objects. It runs after each change to a watched resource, and never twice at once.
  */
 export abstract class StandIn {
-  private readonly backOffs = new Map<string, { ms: number; until: number; version: string; denial: string }>();
+  private readonly writes: ControllerWrites;
   private readonly stops: (() => void)[] = [];
   private passes = Promise.resolve();
   private isDue = false;
@@ -25,7 +24,9 @@ export abstract class StandIn {
   constructor(
     protected readonly ns: TestNamespace,
     private readonly watched: Resource[],
-  ) {}
+  ) {
+    this.writes = new ControllerWrites(ns.kube, FIRST_BACK_OFF_MS);
+  }
 
   protected abstract reconcile(): Promise<unknown>;
 
@@ -56,7 +57,7 @@ export abstract class StandIn {
     });
   }
 
-  private failed(error) {
+  protected failed(error) {
     // The pass read an object that has since changed or gone, or the test has ended and closed its client.
     if (hasStatus(error, 404, 409) || error.transient) return this.requeue();
     console.error(error);
@@ -67,32 +68,13 @@ export abstract class StandIn {
    * Runs `create` for `owner` and returns the denial, if admission refused it. From then on it returns that denial
    * without trying, until the back-off is over or someone else has updated `owner`.
    */
-  protected async attempt({ metadata: { uid, resourceVersion } }, create: () => Promise<unknown>) {
-    const last = this.backOffs.get(uid);
-    if (last?.version === resourceVersion && Date.now() < last.until) return last.denial;
-    try {
-      await create();
-      this.backOffs.delete(uid);
-      return undefined;
-    } catch (error) {
-      if (!hasStatus(error, 400, 403)) throw error;
-      const ms = last ? Math.min(2 * last.ms, MAX_BACK_OFF_MS) : FIRST_BACK_OFF_MS;
-      this.backOffs.set(uid, { ms, until: Date.now() + ms, version: resourceVersion, denial: error.message });
-      this.requeue(ms);
-      return error.message;
-    }
+  protected attempt(owner, create: () => Promise<unknown>) {
+    return this.writes.attempt(owner, create, (_denial, backOffMs) => this.requeue(backOffMs));
   }
 
   /** Merges these fields into the status if they differ; `null` removes one. This write cuts no back-off short. */
-  protected async setStatus(resource: Resource, object, status: object) {
-    const { name, uid, resourceVersion } = object.metadata;
-    const differs = ([key, value]) => !isDeepStrictEqual(object.status?.[key] ?? null, value);
-    if (!Object.entries(JSON.parse(JSON.stringify(status))).some(differs)) return;
-    const hasSubresource = await this.ns.kube.serves({ ...resource, plural: `${resource.plural}/status` });
-    const patch = { metadata: { resourceVersion }, status };
-    Object.assign(object, await this.ns.patch(resource, name, patch, hasSubresource ? 'status' : undefined));
-    const backOff = this.backOffs.get(uid);
-    if (backOff?.version === resourceVersion) backOff.version = object.metadata.resourceVersion;
+  protected setStatus(resource: Resource, object, status: object) {
+    return this.writes.setStatus(resource, object, status);
   }
 }
 

@@ -1,7 +1,6 @@
 import { join } from 'node:path';
-import { CONTROL_PLANE } from '../../sandbox/programs.js';
 import { GO_ARCH, kubernetesRelease } from '../../sandbox/release.js';
-import type { ToolSet } from '../../sandbox/tool-set.js';
+import { CONTROL_PLANE, type ToolSet } from '../../sandbox/tool-set.js';
 
 const HELM_URL = `https://get.helm.sh/helm-v4.0.4-linux-${GO_ARCH}.tar.gz`;
 

@@ -5,9 +5,8 @@ import { mkdirSync, readdirSync, readFileSync, realpathSync, rmSync, writeFileSy
 import { createServer } from 'node:http';
 import { basename, dirname, join } from 'node:path';
 import { beforeEach, describe, expect, onTestFinished, test } from 'vitest';
-import { CONTROL_PLANE } from '../../../sandbox/programs.js';
 import { temporaryDirectory } from '../../../sandbox/temporary-directory.js';
-import { findToolSet } from '../../../sandbox/tool-set.js';
+import { CONTROL_PLANE, findToolSet } from '../../../sandbox/tool-set.js';
 
 const SET = { name: 'tools', programs: ['tool'], condaPackages: ['tool=1'] };
 

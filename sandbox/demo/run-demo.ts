@@ -1,0 +1,81 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { paint } from '../../cli/terminal.js';
+import { setUpDeployment } from './deployment-scenario.js';
+import { setUpMachines } from './machines-scenario.js';
+import type { Picture, Scenario } from './scenario.js';
+import { Stage } from './stage.js';
+
+const SCENARIOS = { deployment: setUpDeployment, machines: setUpMachines };
+const SYMBOLS = { stopping: '◌', ready: '●', starting: '○' };
+
+/** Shows a blocked rollout, and then the same one with a lease. Throws unless it finishes and the quota is restored. */
+export async function runDemo(name: keyof typeof SCENARIOS): Promise<void> {
+  const stage = new Stage();
+  try {
+    await play(stage, await SCENARIOS[name](stage));
+  } finally {
+    await stage.close();
+  }
+}
+
+async function play(stage: Stage, { clusters, quota, text, observe, roll, findDenial }: Scenario): Promise<void> {
+  const { timeline, trail } = stage;
+  let shown = '';
+  // A limit is written first and published afterwards. A picture taken in between would show the effect before its
+  // cause, so pictures are shown only while their limit is the last one that the trail reported.
+  const redraw = async () => {
+    const picture = await observe();
+    const reported = trail.findLast(({ detail }) => detail.limitsAfter)?.detail.limitsAfter?.[quota.key];
+    const line = picture.limit === Number(reported ?? quota.baseline) ? draw(picture, quota) : shown;
+    if (line !== shown) timeline.show('kubernetes', line);
+    shown = line;
+    return picture;
+  };
+
+  await timeline.until('waiting for the first replicas', async () => areAllReady(await observe(), { isNew: false }));
+  timeline.heading(text.title);
+  timeline.startedAtMs = Date.now();
+  timeline.say('you', text.setting);
+  await redraw();
+  timeline.say('you', `${text.action}, with maxSurge 1 and maxUnavailable 0.`);
+  await roll();
+  timeline.say('kubernetes', (await timeline.until('waiting for the first new replica', findDenial)).message, 'red');
+  timeline.waitingFor = 'The controller was refused, and backs off';
+  await sleep(4000);
+  if (!areAllReady(await redraw(), { isNew: false })) throw new Error('The rollout should be stuck, but it is not.');
+  timeline.say('', `Stuck: ${text.stuck}`, 'dim');
+
+  timeline.heading(text.productStarts);
+  for (const note of text.notes ?? []) timeline.say('', note, 'dim');
+  await stage.startProduct(clusters);
+  await timeline.until('waiting for the rollout', async () => areAllReady(await redraw(), { isNew: true }));
+  const isRevoked = () => trail.some(({ type }) => type === 'LeaseRevoked');
+  await timeline.until('waiting for the lease to end', () => redraw().then(isRevoked));
+  await timeline.until('waiting for usage to fall', async () => (await redraw()).used <= quota.baseline);
+
+  timeline.heading('The audit trail');
+  for (const { type, detail } of trail) {
+    const { reason, limitsBefore, limitsAfter = {}, startedBy } = detail;
+    const changes = Object.entries(limitsAfter).map(([key, after]) => `${key} ${limitsBefore?.[key]} → ${after}`);
+    timeline.say('trail', [type, reason, ...changes, ...(startedBy ? [`started by ${startedBy}`] : [])].join(' · '));
+  }
+  const { limit } = await observe();
+  if (limit !== quota.baseline) throw new Error(`The quota ended at ${limit}, but its owner wrote ${quota.baseline}.`);
+  timeline.end('', paint('green', `✓ ${text.success}, and the quota is ${limit} CPU again, as its owner wrote it.`));
+}
+
+function areAllReady({ replicas, used }: Picture, { isNew }: { isNew: boolean }): boolean {
+  return used > 0 && replicas.length === 3 && replicas.every((each) => each.isNew === isNew && each.phase === 'ready');
+}
+
+/** A gauge with one cell for each CPU, where those above the owner's limit have another colour, and then the replicas. */
+function draw({ used, limit, replicas }: Picture, { baseline, peak }: Scenario['quota']): string {
+  const cells = Array.from({ length: peak }, (_, cell) =>
+    cell < Math.max(used, limit) ? paint(cell < baseline ? 'green' : 'magenta', cell < used ? '█' : '░') : ' ',
+  );
+  const phases = Object.keys(SYMBOLS);
+  const drawn = replicas
+    .toSorted((a, b) => Number(a.isNew) - Number(b.isNew) || phases.indexOf(a.phase) - phases.indexOf(b.phase))
+    .map(({ isNew, phase, label, style }) => paint(style ?? (isNew ? 'green' : 'dim'), `${SYMBOLS[phase]} ${label}`));
+  return `${cells.join('')} ${used}/${limit} CPU   ${drawn.join('  ')}`;
+}
