@@ -1,7 +1,7 @@
 import { InputError } from '../shared/errors.js';
 import type { Resource } from '../shared/kube/resources.js';
+import { WORKLOAD_KINDS } from '../shared/platforms/platforms.js';
 import type { WorkloadKind } from '../shared/workloads/workload-kind.js';
-import { WORKLOAD_KINDS } from '../shared/workloads/workload-kinds.js';
 
 /** kubectl's short names, by plural. */
 const SHORT_NAMES: Readonly<Record<string, readonly string[]>> = {

@@ -16,7 +16,7 @@ export interface QuotaSurgeProps {
    */
   readonly sweepInterval?: string;
   /**
-   * How often a namespace is looked at while it has a lease.
+   * How often a namespace is reconciled while it has a lease.
    * @default '2s'
    */
   readonly recheckInterval?: string;
@@ -30,6 +30,11 @@ export interface QuotaSurgeProps {
    * @default 365
    */
   readonly trailRetentionDays?: 30 | 60 | 90 | 180 | 365 | 731 | 1096 | 1827 | 2557 | 3653;
+  /**
+   * Switches systems off, as in `{ knative: false }`. They are then not read, and need no RBAC rules.
+   * @default - all are on
+   */
+  readonly kinds?: Readonly<Record<string, boolean | undefined>>;
   /** @default true */
   readonly dashboard?: boolean;
   /** Is told when an alarm starts and ends. */

@@ -33,16 +33,16 @@ export function addWorkers(parts: Parts) {
   const { clusters } = parts.config;
   const marksNodes = clusters.some(({ markNodes }) => markNodes);
   const sweep = addWorker(parts, 'sweep', {
-    description: 'signals every namespace with a lease or a rollout',
+    description: 'ends overdue leases, and signals every namespace with a lease or a rollout',
     level: 'read',
     reads: 'sweeps',
-    sendsTo: ['sweeps', 'signals'],
+    sendsTo: ['sweeps', 'signals', 'revocations'],
     // An instance for each cluster, so that none waits for one that does not answer.
     batchSize: 1,
     maxConcurrency: clusters.length + 1,
   });
   const evaluate = addWorker(parts, 'evaluate', {
-    description: 'reads a namespace and decides',
+    description: 'reads a quota group and decides',
     level: 'read',
     reads: 'signals',
     sendsTo: marksNodes ? ['grants', 'revocations', 'marks'] : ['grants', 'revocations'],

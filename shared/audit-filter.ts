@@ -1,7 +1,6 @@
 import { z } from 'zod';
 import { FIELD_MANAGER, NAMESPACES } from './kube/resources.js';
-import { QUOTA_KINDS } from './quotas/quota-kinds.js';
-import { WORKLOAD_KINDS } from './workloads/workload-kinds.js';
+import { QUOTA_KINDS, WORKLOAD_KINDS } from './platforms/platforms.js';
 
 export const WRITE_VERBS = ['create', 'update', 'patch', 'delete'];
 

@@ -1,10 +1,12 @@
 import { z } from 'zod';
 import { accessShape, checkAccess, stackShape } from './aws-config.js';
+import { mapValues } from './domain/amounts.js';
 import { policySchema } from './domain/policy.js';
 import { durationSchema, MINUTE_MS } from './domain/time.js';
 import { InputError } from './errors.js';
 import { markNodesSchema } from './node-labels/node-labels.js';
 import { kubermaticSchema } from './platforms/kubermatic/config.js';
+import { PLATFORMS } from './platforms/platforms.js';
 
 /** The longest that SQS delays a message. Sweeps and rechecks are delayed messages. */
 const MAX_INTERVAL_MS = 15 * MINUTE_MS;
@@ -42,7 +44,12 @@ const configSchema = z
     recheckInterval: durationSchema(MAX_INTERVAL_MS).prefault('2s'),
     policies: z.array(policySchema).prefault([{}]),
     clusters: z.array(clusterSchema).superRefine(checkReferences).default([]),
+    kinds: z.strictObject(mapValues(PLATFORMS, () => z.boolean('use true or false').optional())).default({}),
     ...stackShape,
+  })
+  .refine(({ kinds, clusters }) => kinds.kubermatic !== false || !clusters.some(({ kubermatic }) => kubermatic), {
+    path: ['kinds', 'kubermatic'],
+    error: 'a cluster has a kubermatic setting; remove that, or leave this on',
   })
   .transform(({ sweepInterval, recheckInterval, ...config }) => ({
     ...config,

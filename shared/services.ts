@@ -1,18 +1,17 @@
 import type { Config } from './config.js';
 import type { AmountTexts } from './domain/amounts.js';
 import type { Grant, Revocation } from './domain/commands.js';
-import type { Notice } from './domain/decide/notice.js';
+import type { RefusalEvent } from './domain/decide/decide.js';
 import type { Ledger } from './domain/ledger.js';
 import type { NamespaceRef } from './domain/namespace-ref.js';
 import type { Quota, QuotaRef } from './domain/quota.js';
-import type { Snapshot } from './domain/snapshot.js';
+import type { QuotaGroup, Snapshot } from './domain/snapshot.js';
 import type { TrailEvent } from './domain/trail-event.js';
 import type { WakeTarget } from './domain/workload.js';
-import type { MachineHome, Marking, NodeSnapshot } from './node-labels/node-labels.js';
-import type { Tenant } from './quotas/quota-kind.js';
+import type { MachineLocation, Marking, NodeSnapshot } from './node-labels/node-labels.js';
 import type { Signal, SweepRequest } from './signal.js';
 
-/** All that the functions use of the world. Lambda and `quota-surge run` differ only in what they put here. */
+/** Everything outside that the functions use. Lambda and `quota-surge run` differ only in what they put here. */
 export interface Services {
   config: Config;
   clusters: Clusters;
@@ -27,23 +26,23 @@ export interface Services {
 }
 
 export interface Clusters {
-  /** One snapshot for each kind of quota that the place is subject to, if a policy or a ledger concerns it. */
-  observe(place: NamespaceRef): Promise<Snapshot[]>;
-  survey(cluster: string): Promise<Survey>;
+  /** Reads only quotas and Namespaces. */
+  findGroup(origin: NamespaceRef): Promise<QuotaGroup>;
+  readSnapshot(group: QuotaGroup): Promise<Snapshot>;
+  listQuotas(cluster: string): Promise<ClusterListing>;
   readQuota(ref: QuotaRef): Promise<StoredQuota | undefined>;
   wake(target: WakeTarget): Promise<void>;
   /** The nodes of a cluster with their labels, and what the machine pools behind them say of each. */
-  observeNodes(home: MachineHome): Promise<NodeSnapshot>;
+  observeNodes(home: MachineLocation): Promise<NodeSnapshot>;
   labelNode(cluster: string, node: string, labels: Marking['nodes'][number]['labels']): Promise<void>;
-  wasRecorded(notice: Notice): Promise<boolean>;
-  tell(notice: Notice): Promise<void>;
+  wasRecorded(refusal: RefusalEvent): Promise<boolean>;
+  recordEvent(refusal: RefusalEvent): Promise<void>;
 }
 
-export interface Survey {
-  /** `busy` if a workload in the tenant's namespace may be rolling or blocked. */
-  tenants: readonly (Tenant & { busy: boolean })[];
-  /** What could not be listed. The rest of the survey stands. */
-  faults: readonly Error[];
+/** The quotas that a cluster stores. `unread` also gets what `findBusyNamespaces` fails to list. */
+export interface ClusterListing extends Omit<QuotaGroup, 'origin' | 'namespaces'> {
+  /** The namespaces that a policy serves and in which a workload may be rolling or blocked. */
+  findBusyNamespaces(): Promise<string[]>;
 }
 
 /** A quota as it was read. Its writes apply only while its uid, limits and ledger are still the same. */

@@ -11,7 +11,10 @@ const auditNoteSchema = z.object({
   user: z.string().optional(),
 });
 
-/** A hint to look at a namespace. Nothing in it can grant anything: decisions come from live state. */
+/**
+ * A request to reconcile a quota group. It cannot grant anything, because decisions come from live state.
+ * `namespace` is a namespace of the group, or the name of a cluster-scoped quota (see `Quota.signalName`).
+ */
 export const signalSchema = namespaceRefSchema.extend({
   version: z.literal(1),
   /** `denial` if all its audit events were refused creates. `retry` follows a command; `request` comes from a user. */

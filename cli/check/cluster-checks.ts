@@ -2,23 +2,25 @@ import { z } from 'zod';
 import { rightsByGroup } from '../../shared/clusters/rights.js';
 import type { Config } from '../../shared/config.js';
 import { describeAmounts, isZero } from '../../shared/domain/amounts.js';
-import { policyFor } from '../../shared/domain/policy.js';
+import { parseLedger } from '../../shared/domain/ledger.js';
+import { type Policy, policyFor } from '../../shared/domain/policy.js';
 import type { Quota } from '../../shared/domain/quota.js';
+import type { QuotaGroup } from '../../shared/domain/snapshot.js';
 import { nameOf } from '../../shared/domain/workload.js';
 import type { ClusterClients } from '../../shared/kube/cluster-clients.js';
-import type { Tenant } from '../../shared/quotas/quota-kind.js';
-import { QUOTA_KINDS } from '../../shared/quotas/quota-kinds.js';
-import { accountOfQuota, quotaName, UNREADABLE_LEDGER_FIX } from '../leases/quota-alone.js';
-import { findTenants } from '../leases/scope.js';
+import { enabledKinds, QUOTA_KINDS } from '../../shared/platforms/platforms.js';
+import { QuotaFinder } from '../../shared/quotas/quota-finder.js';
+import { quotaName, UNREADABLE_LEDGER_FIX } from '../leases/scope.js';
 import { optInAdvice } from '../opt-in.js';
 import { INVOKED_AS } from '../options.js';
+import { previewQuota, type QuotaState } from '../preview.js';
 import { counted } from '../terminal.js';
 import { attempt, type Finding, fail, listed, pass, type Result, warn } from './finding.js';
 import { checkRights } from './rbac-check.js';
 
 const versionSchema = z.object({ gitVersion: z.string() });
 
-/** How `ownerOf` names an owner that it knows nothing of. */
+/** How `identifyOwner` names an owner that it knows nothing of. */
 const UNKNOWN_OWNER = /^(The field manager |Its owner$)/;
 
 export async function checkCluster(clients: ClusterClients, cluster: string, rbacFix: string): Promise<Finding[]> {
@@ -37,46 +39,80 @@ export async function checkCluster(clients: ClusterClients, cluster: string, rba
       `Checking the rights of ${group} takes the right to create subjectaccessreviews. Run this as a cluster admin.`,
     ),
   );
-  const surveyed = Promise.all(QUOTA_KINDS.map((kind) => findTenants(clients, cluster, kind))).then((kinds) =>
-    kinds.flat(),
-  );
-  const ofTenants = (check: string, judge: (tenants: Tenant[]) => Result[]) =>
-    attempt(check, () => surveyed.then(judge));
-  const served = (tenants: Tenant[]) => tenants.filter(({ labels }) => policyFor(config.policies, labels));
+  const finder = new QuotaFinder(clients);
+  const found = finder.findWithLabels(cluster, namespace).then(({ namespaces, quotas }) => {
+    if (finder.unread[0]) throw finder.unread[0].error;
+    return { namespaces, quotas: quotas.flatMap((quota) => previewQuota(quota, config.policies).quotas) };
+  });
   const findings = await Promise.all([
     ...rights,
-    ofTenants('namespaces', (tenants) => optedIn(served(tenants), clients)),
-    ofTenants('quota-owners', (tenants) => owners(served(tenants).flatMap(({ quotas }) => quotas))),
-    ofTenants('ledgers', (tenants) =>
-      ledgers(
-        tenants.flatMap(({ quotas }) => quotas),
-        config,
-      ),
-    ),
+    attempt('namespaces', async () => checkOptIn(await found, cluster, clients)),
+    attempt('quota-owners', async () => owners((await found).quotas.filter(({ policy }) => policy))),
+    attempt('ledgers', async () => [
+      ...ledgers((await found).quotas, config),
+      ...(await findStrandedLeases(clients, cluster)),
+    ]),
   ]);
   return [...reachable, ...findings.flat()];
 }
 
-function optedIn(tenants: readonly Tenant[], { config, namespace }: ClusterClients): Result[] {
-  if (tenants.length === 0) {
-    const message = namespace
-      ? `Namespace ${namespace} has not opted in, or does not exist.`
-      : 'No namespace has opted in.';
-    return [fail(message, optInAdvice(config, namespace ?? 'NAME'))];
+function checkOptIn(
+  { namespaces, quotas }: { namespaces: QuotaGroup['namespaces']; quotas: readonly QuotaState[] },
+  cluster: string,
+  { config, namespace: only }: ClusterClients,
+): Result[] {
+  const served = new Map<string, Policy>();
+  const serve = (name: string, policy?: Policy) => policy && (!only || name === only) && served.set(name, policy);
+  for (const { namespace, labels } of namespaces) serve(namespace, policyFor(config.policies, labels));
+  // A quota for other clusters' namespaces, such as a Kubermatic project's, is listed under its own name.
+  for (const quota of quotas) {
+    for (const each of quota.namespaces) {
+      if (each.cluster === cluster) serve(each.namespace, quota.policy);
+      else if (quota.ref.cluster === cluster) serve(quota.signalName, quota.policy);
+    }
   }
-  const namesOf = (some: readonly Tenant[]) => [...new Set(some.map(({ place }) => place.namespace))];
-  const observed = namesOf(tenants.filter(({ labels }) => policyFor(config.policies, labels)?.mode === 'observe'));
-  return [
-    pass(`${counted(namesOf(tenants).length, 'namespace')} opted in: ${listed(namesOf(tenants))}.`),
-    ...(observed.length > 0
-      ? [
-          warn(
-            `No lease is granted in ${listed(observed)}: the policy only observes.`,
-            "Set the policy's mode to enforce when you are ready.",
-          ),
-        ]
-      : []),
-  ];
+  if (served.size === 0) {
+    const message = only ? `Namespace ${only} has not opted in, or does not exist.` : 'No namespace has opted in.';
+    return [fail(message, optInAdvice(config, { namespace: only ?? 'NAME' }))];
+  }
+
+  const results = [pass(`${counted(served.size, 'namespace')} opted in: ${listed([...served.keys()])}.`)];
+  const observed = [...served].flatMap(([name, { mode }]) => (mode === 'observe' ? name : []));
+  if (observed.length > 0)
+    results.push(
+      warn(
+        `No lease is granted in ${listed(observed)}: the policy only observes.`,
+        "Set the policy's mode to enforce when you are ready.",
+      ),
+    );
+  const unselected = quotas.filter(
+    (quota) => !quota.policy && quota.namespaces.some((each) => each.cluster === cluster && served.has(each.namespace)),
+  );
+  if (unselected.length > 0) {
+    const message = `No policy selects quota ${listed(unselected.map(quotaName))}, so it can still block an opted-in namespace.`;
+    results.push(
+      warn(message, "Give the opt-in labels to the quota's namespace, or to the quota itself if it is cluster-scoped."),
+    );
+  }
+  return results;
+}
+
+/** The functions do not read a kind that is switched off, so nothing would end a lease on it. */
+async function findStrandedLeases(clients: ClusterClients, cluster: string): Promise<Result[]> {
+  const enabled = enabledKinds(clients.config).quotaKinds.map(({ name }) => name);
+  if (enabled.length === QUOTA_KINDS.length) return [];
+  const quotas = await new QuotaFinder({ ...clients, config: { ...clients.config, kinds: {} } }).findQuotas(
+    cluster,
+    clients.namespace,
+  );
+  return quotas
+    .filter(({ ref, ledgerText }) => !enabled.includes(ref.kind) && parseLedger(ledgerText)?.leases.length)
+    .map((quota) =>
+      fail(
+        `Quota ${quotaName(quota)} has a lease that cannot end, because its kind is switched off.`,
+        `Switch it on in kinds, then run: ${INVOKED_AS} revoke --all`,
+      ),
+    );
 }
 
 function owners(quotas: readonly Quota[]): Result[] {
@@ -91,14 +127,16 @@ function owners(quotas: readonly Quota[]): Result[] {
   });
 }
 
-function ledgers(quotas: readonly Quota[], { sweepIntervalMs }: Config): Result[] {
-  const problems = quotas.map(accountOfQuota).flatMap(({ quota, readable, ledger, overdrawn }): Result[] => {
-    if (!readable) return [fail(`The ledger of quota ${quotaName(quota)} cannot be read.`, UNREADABLE_LEDGER_FIX)];
+function ledgers(quotas: readonly QuotaState[], { sweepIntervalMs }: Config): Result[] {
+  const problems = quotas.flatMap((quota): Result[] => {
+    const { ledger, overdrawn } = quota;
+    if (!quota.isLedgerReadable)
+      return [fail(`The ledger of quota ${quotaName(quota)} cannot be read.`, UNREADABLE_LEDGER_FIX)];
     const overdue = ledger.leases
       .filter(({ expiresAt }) => Date.parse(expiresAt) + sweepIntervalMs < Date.now())
       .map(({ id, workload }) =>
         fail(
-          `The lease of ${nameOf(workload)} on quota ${quotaName(quota)} is past its deadline, so quota-surge is not at work.`,
+          `The lease of ${nameOf(workload)} on quota ${quotaName(quota)} is past its deadline, so quota-surge is not running or cannot write.`,
           `Get it running, or end the lease: ${INVOKED_AS} revoke ${id} -n ${workload.namespace}`,
         ),
       );

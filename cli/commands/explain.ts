@@ -5,7 +5,7 @@ import { type ClusterOptions, connected } from '../connect.js';
 import { type Explanation, explanationOf } from '../explain/explanation.js';
 import { explanationLines } from '../explain/explanation-lines.js';
 import { follow, type Outcome } from '../explain/follow.js';
-import { lookAt } from '../explain/look.js';
+import { inspectWorkload } from '../explain/inspect-workload.js';
 import { type OutputOptions, withClusterOptions, withExamples, withOutputOption } from '../options.js';
 import { printReport, printWarning } from '../terminal.js';
 import { parseWorkloadName, rollsOut, slashName } from '../workload-name.js';
@@ -47,7 +47,7 @@ function explain(words: string[], options: ExplainOptions): Promise<void> {
   const target = parseWorkloadName(words);
   return connected(options, async (connection) => {
     const look = async () => {
-      const seen = await lookAt(connection, target);
+      const seen = await inspectWorkload(connection, target);
       return seen && explanationOf(seen, connection.clients.config);
     };
     const missing = () =>

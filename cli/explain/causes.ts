@@ -1,7 +1,7 @@
 import { describeAmounts, isZero, mask, subtractNonNegative } from '../../shared/domain/amounts.js';
 import { liveCount } from '../../shared/domain/workload.js';
 import { counted } from '../terminal.js';
-import type { Look } from './look.js';
+import type { Inspection } from './inspect-workload.js';
 
 /** Something that holds a rollout up. The last two pass by themselves. */
 export interface Cause {
@@ -10,19 +10,19 @@ export interface Cause {
   advice?: string;
 }
 
-export function causesOf(look: Look): Cause[] {
-  const firstOfEachType = look.unreadyPods.filter(
+export function causesOf(inspection: Inspection): Cause[] {
+  const firstOfEachType = inspection.unreadyPods.filter(
     (cause, _, all) => all.find(({ type }) => type === cause.type) === cause,
   );
-  const causes = [...creationCauses(look), ...firstOfEachType];
-  const terminating = look.workload.outdated.filter((replica) => replica.terminating).length;
+  const causes = [...creationCauses(inspection), ...firstOfEachType];
+  const terminating = inspection.workload.outdated.filter((replica) => replica.terminating).length;
   if (terminating === 0) return causes;
   const message = `Waiting for ${counted(terminating, 'old replica')} to terminate. A replica counts against quota until it is gone.`;
   return [...causes, { type: 'Terminating', message }];
 }
 
 /** Why the next replica does not exist. */
-function creationCauses({ workload, plan }: Look): Cause[] {
+function creationCauses({ workload, plan }: Inspection): Cause[] {
   const { denial, obstacle, ref, state, waiting } = workload;
   if (obstacle?.reason === 'ReplicaSetLimit')
     return [{ type: 'Quota', message: 'A quota refuses its new ReplicaSet.' }];
@@ -41,11 +41,11 @@ function creationCauses({ workload, plan }: Look): Cause[] {
   // No denial is read for a workload that never surges.
   if (!waiting && !(state === 'nonSurging' && liveCount(workload) < workload.replicas)) return [];
 
-  const full = plan.accounts.flatMap(({ quota, shares }): Cause[] => {
-    const cost = shares.get(ref.uid)?.cost ?? {};
+  const full = plan.quotas.flatMap((quota): Cause[] => {
+    const cost = quota.workloads.get(ref.uid)?.replicaCost ?? {};
     const short = subtractNonNegative(cost, subtractNonNegative(quota.enforced, quota.used));
     if (isZero(short)) return [];
-    const message = `Quota ${quota.ref.name} has no room for the next replica: it needs ${describeAmounts(mask(cost, short))}, and is short by ${describeAmounts(short)}.`;
+    const message = `Quota ${quota.name} has no room for the next replica: it needs ${describeAmounts(mask(cost, short))}, and is short by ${describeAmounts(short)}.`;
     return [{ type: 'Quota', message }];
   });
   if (full.length > 0 || !denial) return full;

@@ -1,7 +1,6 @@
 import { type Amounts, amountOf, max, subtractNonNegative, sum } from '../../shared/domain/amounts.js';
-import type { Account } from '../../shared/domain/decide/account.js';
-import type { Share } from '../../shared/domain/decide/share.js';
 import { formatQuantity, parseQuantity } from '../../shared/domain/quantity.js';
+import type { QuotaState, WorkloadUsage } from '../preview.js';
 import { paint, type Style } from '../terminal.js';
 
 const BAR_WIDTH = 16;
@@ -22,27 +21,27 @@ export type KeyUsage = ReturnType<typeof usageOf>[number];
  * The whole quota, in the keys that charge this workload. `steady` is the usage once all rollouts are over, `surge` what
  * is held above that now, and `peak` the most that this rollout takes it to. `limit` is the owner's.
  */
-export function usageOf(account: Account, share: Share, ownPeak: Amounts = share.end) {
-  const shares = [...account.shares.values()];
-  const live = sum([account.bystanders, ...shares.map((each) => each.live)]);
-  const peaks = shares.map((each) => max(each.live, each === share ? ownPeak : each.end));
+export function usageOf(quota: QuotaState, own: WorkloadUsage, ownPeak: Amounts = own.final) {
+  const usages = [...quota.workloads.values()];
+  const live = sum([quota.unownedUsage, ...usages.map((each) => each.live)]);
+  const peaks = usages.map((each) => max(each.live, each === own ? ownPeak : each.final));
   const figures = {
-    surge: subtractNonNegative(live, account.end),
-    terminating: sum(shares.map((each) => subtractNonNegative(each.held, each.live))),
-    peak: sum([account.bystanders, ...peaks]),
-    leased: subtractNonNegative(account.limit, account.allowed),
+    surge: subtractNonNegative(live, quota.finalUsage),
+    terminating: sum(usages.map((each) => subtractNonNegative(each.held, each.live))),
+    peak: sum([quota.unownedUsage, ...peaks]),
+    leased: subtractNonNegative(quota.leasedLimit, quota.baseline),
   };
-  return Object.keys({ ...share.cost, ...share.held })
+  return Object.keys({ ...own.replicaCost, ...own.held })
     .sort()
     .map((key) => {
       const text = (amounts: Amounts) => formatQuantity(amountOf(amounts, key), key);
       return {
         key,
-        steady: text(account.end),
+        steady: text(quota.finalUsage),
         surge: text(figures.surge),
         terminating: text(figures.terminating),
         peak: text(figures.peak),
-        limit: text(account.allowed),
+        limit: text(quota.baseline),
         leased: text(figures.leased),
       };
     });

@@ -1,18 +1,15 @@
 import { liveClusters } from '../../shared/clusters/live-clusters.js';
 import { mask } from '../../shared/domain/amounts.js';
-import { changeOf } from '../../shared/domain/decide/next-ledger.js';
-import { writeOf } from '../../shared/domain/decide/write.js';
-import { addedBy, deriveLimits, type Lease, parseLedger } from '../../shared/domain/ledger.js';
+import { type Lease, parseLedger } from '../../shared/domain/ledger.js';
 import type { Quota } from '../../shared/domain/quota.js';
-import { REASONS } from '../../shared/domain/reasons.js';
 import { applyWrite, handBack } from '../../shared/handling/writing.js';
 import type { Clusters } from '../../shared/services.js';
 import { describeError } from '../error-advice.js';
-import { describeAdded, leaseReport } from './lease-report.js';
-import { accountOfQuota, quotaName, snapshotOfQuota, UNREADABLE_LEDGER_FIX } from './quota-alone.js';
-import { findQuotas, isInScope, type Scope } from './scope.js';
+import { previewQuota } from '../preview.js';
+import { leaseReport } from './lease-report.js';
+import { findQuotas, isInScope, quotaName, type Scope, UNREADABLE_LEDGER_FIX } from './scope.js';
 
-/** A write is lost only to another write to the same quota, and a look that renews a lease loses to the next pass. */
+/** A write fails if another write to the same quota comes first. The next pass then reads the quota and tries again. */
 const MAX_PASSES = 8;
 
 export interface Revoking {
@@ -22,7 +19,7 @@ export interface Revoking {
   dryRun?: boolean | undefined;
 }
 
-export type Revoked = ReturnType<typeof revocationOf>['revoked'][number];
+export type Revoked = ReturnType<typeof planRevocation>['revoked'][number];
 
 /** Writes, and reads again, until none of the leases is left. `quotas` are those in scope, as last read. */
 export async function revokeLeases(scope: Scope, revoking: Revoking) {
@@ -43,7 +40,7 @@ export async function revokeLeases(scope: Scope, revoking: Revoking) {
     }
     const due = quotas
       .filter(({ uid }) => !failed.has(uid))
-      .map((quota) => revocationOf(quota, holders, revoking))
+      .map((quota) => planRevocation(quota, holders, revoking))
       .filter((revocation) => revocation.revoked.length > 0);
 
     if (revoking.dryRun) return { revoked: due.flatMap((each) => each.revoked), faults: [...faults], quotas };
@@ -65,31 +62,25 @@ export async function revokeLeases(scope: Scope, revoking: Revoking) {
   }
 }
 
-function revocationOf(quota: Quota, holders: ReadonlySet<string>, { keep }: Revoking) {
-  const account = accountOfQuota(quota);
-  const { baseline } = account;
-  const ending = baseline.leases.filter(({ workload }) => holders.has(workload.uid));
-  const texts = keep ? deriveLimits(baseline.texts, ending) : baseline.texts;
-  const kept = keep && Object.keys(addedBy(ending)).length > 0 ? describeAdded(mask(texts, addedBy(ending))) : '';
-  const message = `${REASONS.RevokedByOperator}${kept && ` With --keep, ${kept} is the new baseline.`}`;
-  const endings = new Map(
-    ending.map(({ workload }) => [workload.uid, { reason: 'RevokedByOperator', message } as const]),
+function planRevocation(quota: Quota, workloadUids: ReadonlySet<string>, { keep = false }: Revoking) {
+  const { quotas, revocations } = previewQuota(quota, [], { workloadUids, keep });
+  const write = revocations[0]?.write;
+  const revoked = quotas.flatMap(({ leases, baselineTexts }) =>
+    leases
+      .filter(({ workload }) => workloadUids.has(workload.uid))
+      .map((lease) => ({
+        ...leaseReport(lease, quota),
+        limitsBefore: mask(quota.limits, lease.added),
+        limitsAfter: mask(write?.limits ?? quota.limits, lease.added),
+        baseline: mask(baselineTexts, lease.added),
+      })),
   );
-
-  const occasion = { snapshot: snapshotOfQuota(quota), nowMs: Date.now() };
-  const change = changeOf({ ...account, baseline: { ...baseline, texts } }, baseline.leases, endings, occasion);
-  const revoked = ending.map((lease) => ({
-    ...leaseReport(lease, quota),
-    limitsBefore: mask(quota.limits, lease.added),
-    limitsAfter: mask(change.limits, lease.added),
-    baseline: mask(texts, lease.added),
-  }));
-  return { quota, write: writeOf(change, occasion), revoked };
+  return { quota, write, revoked };
 }
 
 async function apply(
   clusters: Clusters,
-  { quota, write, revoked }: ReturnType<typeof revocationOf>,
+  { quota, write, revoked }: ReturnType<typeof planRevocation>,
   faults: Set<string>,
 ): Promise<Revoked[]> {
   const result = write && (await applyWrite({ clusters }, write));

@@ -1,14 +1,12 @@
-import { z } from 'zod';
+import { LEDGER_ANNOTATION } from '../../shared/domain/ledger.js';
 import type { NamespaceRef } from '../../shared/domain/namespace-ref.js';
 import { type Quota, quotaKey } from '../../shared/domain/quota.js';
 import type { ClusterClients } from '../../shared/kube/cluster-clients.js';
-import type { QuotaKind, Tenant } from '../../shared/quotas/quota-kind.js';
-import { QUOTA_KINDS } from '../../shared/quotas/quota-kinds.js';
-import { parseQuotaObject } from '../../shared/quotas/quota-object.js';
+import { QuotaFinder } from '../../shared/quotas/quota-finder.js';
 import type { ClusterOptions, Connection } from '../connect.js';
 import { describeError } from '../error-advice.js';
 
-/** Where a command looks. The fleet is confined to the namespace, if there is one. */
+/** Where a command looks. `clients.namespace` is set unless it covers all namespaces. */
 export interface Scope {
   clients: ClusterClients;
   clusters: readonly string[];
@@ -33,39 +31,18 @@ export function isInScope({ clients, clusters }: Scope, { cluster, namespace }: 
   return namespace === clients.namespace && (quota.ref.namespace !== undefined || clusters.includes(cluster));
 }
 
-/** Asks each kind of quota in each cluster. What fails is a fault, and the rest stands. */
-export async function gather<T>({ clusters }: Scope, read: (kind: QuotaKind, cluster: string) => Promise<T[]>) {
-  const results = await Promise.allSettled(
-    clusters.flatMap((cluster) => QUOTA_KINDS.map((kind) => read(kind, cluster))),
+/** Without labels it reads nothing but quotas, so it works for someone who may read nothing else. */
+export async function findQuotas({ clients, clusters }: Scope, { withLabels = false } = {}) {
+  const finder = new QuotaFinder(clients);
+  const lists = clusters.map(async (cluster) =>
+    withLabels
+      ? (await finder.findWithLabels(cluster, clients.namespace)).quotas
+      : finder.findQuotas(cluster, clients.namespace),
   );
-  const faults = results.flatMap((result) => (result.status === 'rejected' ? describeError(result.reason) : []));
-  return { found: results.flatMap((result) => (result.status === 'fulfilled' ? result.value : [])), faults };
+  const byKey = new Map((await Promise.all(lists)).flat().map((quota) => [quotaKey(quota.ref), quota]));
+  return { quotas: [...byKey.values()], faults: [...new Set(finder.unread.map(({ error }) => describeError(error)))] };
 }
 
-/** A survey leaves out quotas that another cluster holds, for that cluster's sweep. Locating the tenant finds them. */
-export async function findTenants(clients: ClusterClients, cluster: string, kind: QuotaKind): Promise<Tenant[]> {
-  const isElsewhere = ({ quotas }: Tenant) => kind.resource.clusterScoped && quotas.length === 0;
-  const tenants = await kind.survey(clients, cluster);
-  return Promise.all(
-    tenants.map(async (each) => (isElsewhere(each) && (await kind.locate(clients, each.place))) || each),
-  );
-}
+export const quotaName = ({ ref }: Quota): string => (ref.namespace ? `${ref.namespace}/${ref.name}` : ref.name);
 
-/** Reads nothing but quotas, so it works for someone who may read nothing else. */
-export async function findQuotas(scope: Scope): Promise<{ quotas: Quota[]; faults: string[] }> {
-  const { clients } = scope;
-  const { found, faults } = await gather(scope, async (kind, cluster) => {
-    // A cluster-scoped quota can be in another cluster than the workloads that it charges. Its kind knows where.
-    const elsewhere = kind.resource.clusterScoped ? await findTenants(clients, cluster, kind) : [];
-    const here = kind.resource.clusterScoped && clients.namespace ? [] : await listQuotas(clients, cluster, kind);
-    return [...elsewhere.flatMap(({ quotas }) => quotas), ...here];
-  });
-  return { quotas: [...new Map(found.map((quota) => [quotaKey(quota.ref), quota])).values()], faults };
-}
-
-async function listQuotas(clients: ClusterClients, cluster: string, kind: QuotaKind): Promise<Quota[]> {
-  const client = await clients.client(cluster);
-  if (!(await client.serves(kind.resource))) return [];
-  const objects = await client.list(kind.resource, { namespace: clients.namespace }, z.unknown());
-  return objects.map((object) => parseQuotaObject(kind, cluster, object).quota);
-}
+export const UNREADABLE_LEDGER_FIX = `Set its limits to what its owner wants, then remove the ${LEDGER_ANNOTATION} annotation.`;

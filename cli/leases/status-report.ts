@@ -1,53 +1,39 @@
 import { formatAmounts, mask } from '../../shared/domain/amounts.js';
 import { spentMs } from '../../shared/domain/budget.js';
-import type { Account } from '../../shared/domain/decide/account.js';
-import { type Policy, policyFor } from '../../shared/domain/policy.js';
-import { quotaKey } from '../../shared/domain/quota.js';
 import { formatDuration, SECOND_MS } from '../../shared/domain/time.js';
+import { previewQuota, type QuotaState } from '../preview.js';
 import { counted, headedTable, paint, printable } from '../terminal.js';
 import { slashName } from '../workload-name.js';
 import { describeAdded, describeLimitChanges, leaseReport, timeLeft } from './lease-report.js';
-import { accountOfQuota } from './quota-alone.js';
-import { describeScope, findQuotas, findTenants, gather, isInScope, type Scope } from './scope.js';
+import { describeScope, findQuotas, isInScope, type Scope } from './scope.js';
 
 type Status = Awaited<ReturnType<typeof statusOf>>;
 
 /** One namespace is shown with all its quotas; the whole cluster with those that have a ledger. */
 export async function statusOf(scope: Scope) {
-  const { clients } = scope;
-  const [{ quotas, faults }, tenants] = await Promise.all([
-    findQuotas(scope),
-    gather(scope, (kind, cluster) => findTenants(clients, cluster, kind)),
-  ]);
-  const policies = new Map(
-    tenants.found.flatMap(({ labels, quotas }) =>
-      quotas.map(({ ref }) => [quotaKey(ref), policyFor(clients.config.policies, labels)] as const),
-    ),
+  const { config, namespace } = scope.clients;
+  const { quotas, faults } = await findQuotas(scope, { withLabels: true });
+  const states = quotas
+    .filter(({ ledgerText }) => namespace || ledgerText !== undefined)
+    .flatMap((quota) => previewQuota(quota, config.policies).quotas);
+  const leases = states.flatMap((quota) =>
+    quota.leases.filter(({ workload }) => isInScope(scope, workload, quota)).map((lease) => leaseReport(lease, quota)),
   );
-  const accounts = quotas.filter(({ ledgerText }) => clients.namespace || ledgerText !== undefined).map(accountOfQuota);
-  return {
-    leases: accounts.flatMap(({ baseline, quota }) =>
-      baseline.leases
-        .filter(({ workload }) => isInScope(scope, workload, quota))
-        .map((lease) => leaseReport(lease, quota)),
-    ),
-    quotas: accounts.map((account) => quotaReport(account, policies.get(quotaKey(account.quota.ref)))),
-    faults: faults.length > 0 ? faults : tenants.faults,
-  };
+  return { leases, quotas: states.map(quotaReport), faults };
 }
 
-function quotaReport({ quota, ledger, readable, baseline, overdrawn }: Account, policy: Policy | undefined) {
+function quotaReport({ ref, limits, used, ledger, isLedgerReadable, baselineTexts, overdrawn, policy }: QuotaState) {
   return {
-    ...quota.ref,
+    ...ref,
     mode: policy?.mode ?? null,
-    baseline: baseline.texts,
-    limits: quota.limits,
-    used: formatAmounts(mask(quota.used, quota.limits)),
+    baseline: baselineTexts,
+    limits,
+    used: formatAmounts(mask(used, limits)),
     overdrawn: formatAmounts(overdrawn),
     budgetUsedSeconds: Math.round(spentMs(ledger.spent, Date.now()) / SECOND_MS),
     budgetSeconds: policy ? policy.dailyBudgetMs / SECOND_MS : null,
     unpublishedEvents: ledger.outbox.length,
-    ledgerReadable: readable,
+    ledgerReadable: isLedgerReadable,
   };
 }
 

@@ -1,8 +1,11 @@
 import { z } from 'zod';
+import { describeAmounts, isZero, parseAmounts, subtractNonNegative, sum } from '../../shared/domain/amounts.js';
+import { costIn } from '../../shared/domain/cost/cost.js';
 import { nameOf } from '../../shared/domain/workload.js';
 import { PODS, RESOURCE_QUOTAS } from '../../shared/kube/resources.js';
 import type { Forecast } from './forecast.js';
 import { isOf, type Manifest } from './manifests.js';
+import type { PlannedNamespace } from './planned-namespace.js';
 import type { Warning } from './yaml-documents.js';
 
 const HOOKS = ['helm.sh/hook', 'argocd.argoproj.io/hook'];
@@ -47,6 +50,15 @@ export function strayQuotas(manifests: readonly Manifest[], forecasts: readonly 
   if (!unlimited || !stray) return [];
   const message = `Quota ${stray.name} is in namespace ${stray.namespace}, which has no workload, and no quota charges ${nameOf(unlimited)} in ${unlimited.namespace}. Is a namespace misspelt, or -n missing?`;
   return [{ at: stray.locate([]), message }];
+}
+
+/** Keys that claims and bare pods exceed by themselves. No rollout is refused for those, but the objects will be. */
+export function overruns({ namespaceRef, quotas, others }: PlannedNamespace): Warning[] {
+  return quotas.flatMap((quota) => {
+    const over = subtractNonNegative(sum([costIn(quota, others), quota.reserved ?? {}]), parseAmounts(quota.limits));
+    const message = `Claims and pods that no workload here makes exceed quota ${quota.ref.name} by ${describeAmounts(over)}.`;
+    return isZero(over) ? [] : { at: `namespace ${namespaceRef.namespace}`, message };
+  });
 }
 
 /** What the forecasts cannot take into account. */

@@ -20,10 +20,11 @@ export interface Sources {
 }
 
 /** Lets the workload kinds read manifests as they read a namespace. It has no pods, so every cost is the template's. */
-export function manifestReader(place: NamespaceRef, config: Config, { manifests, live }: Sources): Reader {
+export function manifestReader(namespaceRef: NamespaceRef, config: Config, { manifests, live }: Sources): Reader {
   return {
-    place,
+    namespaceRef,
     config,
+    unreadable: [],
     async list(resource, schema, selectors) {
       if (live?.isLive(resource)) return live.reader.list(resource, schema, selectors);
       if (resource === PODS) return [];

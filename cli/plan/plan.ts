@@ -7,12 +7,12 @@ import {
   RUNTIME_CLASSES,
   STORAGE_CLASSES,
 } from '../../shared/kube/resources.js';
-import { WORKLOAD_KINDS } from '../../shared/workloads/workload-kinds.js';
-import { caveatsOf, isCounted, strayQuotas, withUnknowns } from './caveats.js';
-import { type Forecast, forecast, overruns } from './forecast.js';
-import { liveTenancy } from './live-tenancy.js';
+import { WORKLOAD_KINDS } from '../../shared/platforms/platforms.js';
+import { caveatsOf, isCounted, overruns, strayQuotas, withUnknowns } from './caveats.js';
+import { type Forecast, forecast } from './forecast.js';
+import { readLiveNamespace } from './live-namespace.js';
 import { isOf, type Manifest, readManifests } from './manifests.js';
-import { offlineTenancy } from './offline-tenancy.js';
+import { readOfflineNamespace } from './offline-namespace.js';
 import type { PlanReport } from './plan-lines.js';
 
 const CLUSTER_WIDE = [PRIORITY_CLASSES, RUNTIME_CLASSES, STORAGE_CLASSES];
@@ -35,12 +35,12 @@ export async function plan({ paths, namespace: defaultNamespace, config, live }:
   for (const [namespace, own] of byNamespace(manifests.filter((manifest) => !isClusterWide(manifest)))) {
     const kinds = [...WORKLOAD_KINDS.map(({ resource }) => resource), ...(live ? [] : [RESOURCE_QUOTAS])];
     if (!own.some((manifest) => kinds.some((resource) => isOf(resource, manifest)))) continue;
-    const place = { cluster: live?.cluster ?? 'offline', namespace };
-    const tenancy = await (live
-      ? liveTenancy(live.clients, place, own)
-      : offlineTenancy(place, config, [...own, ...clusterWide]));
-    for (const each of forecast(tenancy, config.policies, Date.now())) workloads.push(withUnknowns(each));
-    read.warnings.push(...overruns(tenancy));
+    const namespaceRef = { cluster: live?.cluster ?? 'offline', namespace };
+    const planned = await (live
+      ? readLiveNamespace(live.clients, namespaceRef, own)
+      : readOfflineNamespace(namespaceRef, config, [...own, ...clusterWide]));
+    for (const each of forecast(planned, config.policies)) workloads.push(withUnknowns(each));
+    read.warnings.push(...overruns(planned));
   }
   return {
     workloads,

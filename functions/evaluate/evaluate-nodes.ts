@@ -1,7 +1,7 @@
 import { type NamespaceRef, namespaceKey } from '../../shared/domain/namespace-ref.js';
 import { timestamp } from '../../shared/domain/time.js';
 import { allOrThrow } from '../../shared/errors.js';
-import { decideNodeLabels, machineHomes } from '../../shared/node-labels/node-labels.js';
+import { decideNodeLabels, locateMachines } from '../../shared/node-labels/node-labels.js';
 import type { Services } from '../../shared/services.js';
 
 type Needs = Pick<Services, 'config' | 'clusters' | 'marks' | 'clock'>;
@@ -11,7 +11,9 @@ const NODES_PER_MESSAGE = 50;
 
 /** Has the nodes relabelled in every cluster that asks for it and whose machines are in this place. */
 export function evaluateNodes({ config, clusters, marks, clock }: Needs, place: NamespaceRef): Promise<void> {
-  const homes = machineHomes(config.clusters).filter((home) => namespaceKey(home.place) === namespaceKey(place));
+  const homes = locateMachines(config.clusters).filter(
+    (home) => namespaceKey(home.namespaceRef) === namespaceKey(place),
+  );
   return allOrThrow(
     homes.map(async (home) => {
       const nodes = decideNodeLabels(await clusters.observeNodes(home));

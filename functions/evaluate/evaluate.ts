@@ -1,15 +1,17 @@
 import type { Config } from '../../shared/config.js';
 import type { Grant } from '../../shared/domain/commands.js';
-import { decide, type Plan } from '../../shared/domain/decide/decide.js';
-import type { Notice } from '../../shared/domain/decide/notice.js';
-import type { Snapshot } from '../../shared/domain/snapshot.js';
+import { decide, type Plan, type RefusalEvent } from '../../shared/domain/decide/decide.js';
+import { MAX_READ_MS } from '../../shared/domain/snapshot.js';
 import { SECOND_MS } from '../../shared/domain/time.js';
 import { allOrThrow, throwIfAny } from '../../shared/errors.js';
+import { endOverdueLeases } from '../../shared/handling/end-overdue-leases.js';
 import { publish } from '../../shared/handling/writing.js';
+import { hasStatus } from '../../shared/kube/kube-error.js';
+import { TOO_LARGE } from '../../shared/kube/reader.js';
 import type { Envelope, Services } from '../../shared/services.js';
 import type { Signal } from '../../shared/signal.js';
 import { evaluateNodes } from './evaluate-nodes.js';
-import { changeTo, deniedQuotasIn, withHints } from './hints.js';
+import { deniedQuotasIn, findLastChange, withHints } from './hints.js';
 
 export type EvaluateServices = Omit<Services, 'sweeps' | 'signals'>;
 
@@ -19,42 +21,44 @@ const CATCH_UP_MS = [25, 50, 100, 200, 400];
 /** Well within the age at which a grant is too old. */
 const MAX_WAKE_DELAY_SECONDS = 5;
 
-/** One look at one namespace, however many signals asked for it. */
+/** Reconciles one quota group once, however many signals asked for it. */
 export async function evaluate(services: EvaluateServices, signals: readonly [Signal, ...Signal[]]): Promise<void> {
-  await allOrThrow([evaluateQuotas(services, signals), evaluateNodes(services, signals[0])]);
+  await allOrThrow([reconcile(services, signals), evaluateNodes(services, signals[0])]);
 }
 
-async function evaluateQuotas(services: EvaluateServices, signals: readonly [Signal, ...Signal[]]): Promise<void> {
-  const snapshots = await observe(services, signals);
-  await allOrThrow(snapshots.map((snapshot) => act(services, snapshot, signals)));
-  throwIfAny(snapshots.flatMap(({ unread }) => unread.map(({ error }) => error)));
-}
+async function reconcile(
+  services: EvaluateServices,
+  signals: readonly [Signal, ...Signal[]],
+  [waitMs, ...laterWaitsMs] = CATCH_UP_MS,
+): Promise<void> {
+  const { config, clusters, grants, revocations, telemetry, clock } = services;
+  const group = await clusters.findGroup(signals[0]);
+  // The revocation sends a new signal, which does the rest.
+  if (await endOverdueLeases(services, group)) return;
 
-async function observe({ clusters, clock }: EvaluateServices, signals: readonly [Signal, ...Signal[]]) {
-  const place = { cluster: signals[0].cluster, namespace: signals[0].namespace };
-  const isEarly = ({ workloads }: Snapshot) =>
-    workloads.some((each) => each.state === 'unobserved' && changeTo(each, signals));
-  let snapshots = await clusters.observe(place);
-  for (const ms of CATCH_UP_MS) {
-    if (!snapshots.some(isEarly)) break;
-    await clock.sleep(ms);
-    snapshots = await clusters.observe(place);
+  const snapshot = await clusters.readSnapshot(group);
+  if (waitMs && snapshot.workloads.some((each) => each.state === 'unobserved' && findLastChange(each, signals))) {
+    await clock.sleep(waitMs);
+    return reconcile(services, signals, laterWaitsMs);
   }
-  return snapshots;
-}
-
-async function act(services: EvaluateServices, snapshot: Snapshot, signals: readonly Signal[]): Promise<void> {
-  const { config, grants, revocations, clock } = services;
   const plan = decide(withHints(snapshot, signals), config.policies, clock.now());
   await allOrThrow([
     revocations.send(plan.revocations.map((body) => ({ body }))),
-    grants.send(grantsOf(plan, signals, config)),
-    ...plan.refusals.map((notice) => tellOnce(services, notice)),
+    grants.send(pickGrants(plan, signals, config)),
+    ...plan.refusals.map((refusal) => recordOnce(services, refusal)),
   ]);
+
+  if (clock.now() - snapshot.readAtMs > MAX_READ_MS)
+    telemetry.log('warn', 'Reading took too long to grant a lease', group.origin);
+  // A group that is too large will be so again, so retrying the signal would only fill the dead-letter queue.
+  const errors = snapshot.unread.map(({ error }) => error);
+  const tooLarge = errors.find((error) => hasStatus(error, TOO_LARGE));
+  if (tooLarge) telemetry.log('warn', tooLarge.message, group.origin);
+  throwIfAny(errors.filter((error) => !hasStatus(error, TOO_LARGE)));
 }
 
-function grantsOf({ grant, laterGrant }: Plan, signals: readonly Signal[], config: Config): Envelope<Grant>[] {
-  // If a denial could cause a wake with nothing else changed, a wrong estimate would spin the two. A recheck wakes instead.
+function pickGrants({ grant, laterGrant }: Plan, signals: readonly Signal[], config: Config): Envelope<Grant>[] {
+  // A denial alone never causes a wake, or a wrong estimate would make the two loop. The next recheck wakes instead.
   if (!grant?.writes.length && signals.every(({ cause }) => cause === 'denial')) return [];
   // Halfway to the next recheck, one read of the quota shows whether room has come. That halves the wait for it.
   const delaySeconds = Math.min(Math.floor(config.recheckIntervalMs / 2 / SECOND_MS), MAX_WAKE_DELAY_SECONDS);
@@ -65,8 +69,8 @@ function grantsOf({ grant, laterGrant }: Plan, signals: readonly Signal[], confi
 }
 
 /** The trail comes first: a crash between the two then repeats the event, and does not lose it. */
-async function tellOnce(services: EvaluateServices, notice: Notice): Promise<void> {
-  if (await services.clusters.wasRecorded(notice)) return;
-  await publish(services, [notice.event]);
-  await services.clusters.tell(notice);
+async function recordOnce(services: EvaluateServices, refusal: RefusalEvent): Promise<void> {
+  if (await services.clusters.wasRecorded(refusal)) return;
+  await publish(services, [refusal.event]);
+  await services.clusters.recordEvent(refusal);
 }

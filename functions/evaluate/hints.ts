@@ -11,7 +11,7 @@ const DENYING_OWNER: Owner = {
 
 export const deniedQuotasIn = (signals: readonly Signal[]) => signals.flatMap(({ deniedQuotas = [] }) => deniedQuotas);
 
-/** Adds what only the signals know. A forged one can misname a user or cause a refusal, and never a grant. */
+/** Adds what only the signals know. A forged signal can misname a user or cause a refusal, but never a grant. */
 export function withHints(snapshot: Snapshot, signals: readonly Signal[]): Snapshot {
   const denied = deniedQuotasIn(signals).map(quotaKey);
   return {
@@ -19,12 +19,15 @@ export function withHints(snapshot: Snapshot, signals: readonly Signal[]): Snaps
     quotas: snapshot.quotas.map((quota) =>
       denied.includes(quotaKey(quota.ref)) ? { ...quota, owner: DENYING_OWNER } : quota,
     ),
-    workloads: snapshot.workloads.map((workload) => ({ ...workload, startedBy: changeTo(workload, signals)?.user })),
+    workloads: snapshot.workloads.map((workload) => ({
+      ...workload,
+      startedBy: findLastChange(workload, signals)?.user,
+    })),
   };
 }
 
-/** The last write to this workload that the signals tell of. */
-export function changeTo({ ref }: Workload, signals: readonly Signal[]): AuditNote | undefined {
+/** The last write to this workload among the signals' audit events. */
+export function findLastChange({ ref }: Workload, signals: readonly Signal[]): AuditNote | undefined {
   return signals
     .filter(({ cluster, namespace }) => cluster === ref.cluster && namespace === ref.namespace)
     .flatMap(({ audit = [] }) => audit)

@@ -3,15 +3,15 @@ import { variable } from '../../shared/aws/environment.js';
 import { eventBridgeTrail } from '../../shared/aws/event-bridge-trail.js';
 import { failingFast } from '../../shared/aws/failing-fast.js';
 import { sqsQueue } from '../../shared/aws/sqs-queue.js';
-import { machineHomes } from '../../shared/node-labels/node-labels.js';
+import { locateMachines } from '../../shared/node-labels/node-labels.js';
 import { evaluateHandler } from './handler.js';
 
 const { clusters, ...services } = clusterServices('read');
-const hasMarksQueue = machineHomes(services.config.clusters).length > 0;
+const hasMarksQueue = locateMachines(services.config.clusters).length > 0;
 
 export const handler = evaluateHandler({
   ...services,
-  clusters: { ...clusters, observe: failingFast(clusters.observe, services.clock) },
+  clusters: { ...clusters, findGroup: failingFast(clusters.findGroup, services.clock) },
   grants: sqsQueue('grants'),
   revocations: sqsQueue('revocations'),
   marks: hasMarksQueue ? sqsQueue('marks') : { send: async () => {} },

@@ -1,6 +1,6 @@
 import { type Amounts, areEqual, parseAmounts, subtractNonNegative } from '../../shared/domain/amounts.js';
 import type { Wake } from '../../shared/domain/commands.js';
-import { thoseThatFit } from '../../shared/domain/decide/wakes.js';
+import { pickWakesThatFit } from '../../shared/domain/decide/wakes.js';
 import { type QuotaRef, quotaKey } from '../../shared/domain/quota.js';
 import { allOrThrow } from '../../shared/errors.js';
 import type { Services } from '../../shared/services.js';
@@ -14,7 +14,7 @@ const ENFORCEMENT_WAITS_MS = [10, 20, 40, 80, 150, 300, 600, 800];
 export async function wake(services: Needs, wakes: readonly Wake[]): Promise<void> {
   const quotas = new Map(wakes.flatMap(({ needs }) => needs.map(({ quota }) => [quotaKey(quota), quota])));
   const room = await Promise.all([...quotas].map(async ([key, ref]) => [key, await roomIn(services, ref)] as const));
-  await allOrThrow(thoseThatFit(wakes, new Map(room)).map(({ target }) => services.clusters.wake(target)));
+  await allOrThrow(pickWakesThatFit(wakes, new Map(room)).map(({ target }) => services.clusters.wake(target)));
 }
 
 async function roomIn({ clusters, clock }: Needs, ref: QuotaRef): Promise<Amounts> {

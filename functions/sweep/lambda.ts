@@ -6,4 +6,5 @@ export const handler = sweepHandler({
   ...clusterServices('read'),
   sweeps: sqsQueue('sweeps'),
   signals: sqsQueue('signals'),
+  revocations: sqsQueue('revocations'),
 });

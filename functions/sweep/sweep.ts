@@ -1,50 +1,57 @@
 import { needsReconcile, parseLedger } from '../../shared/domain/ledger.js';
-import { policyFor } from '../../shared/domain/policy.js';
-import { throwIfAny } from '../../shared/errors.js';
+import { allOrThrow, throwIfAny } from '../../shared/errors.js';
+import { endOverdueLeases } from '../../shared/handling/end-overdue-leases.js';
 import { rechecksFor, signalFor } from '../../shared/handling/signalling.js';
-import { machineHomes } from '../../shared/node-labels/node-labels.js';
-import type { Services, Survey } from '../../shared/services.js';
+import { locateMachines } from '../../shared/node-labels/node-labels.js';
+import type { ClusterListing, Services } from '../../shared/services.js';
 
-export type SweepServices = Pick<Services, 'config' | 'clusters' | 'sweeps' | 'signals' | 'telemetry' | 'clock'>;
+export type SweepServices = Omit<Services, 'grants' | 'marks' | 'trail'>;
 
-/** Signals every namespace with a lease, a debt or a rollout. This is what covers lost audit events and deadlines. */
+/**
+ * Makes up for lost audit events, and enforces deadlines. It ends overdue leases and signals every quota whose ledger
+ * needs work. Only then does it list workloads, to signal the namespaces that have a rollout.
+ */
 export async function sweep(services: SweepServices, cluster: string): Promise<void> {
   const { config, clusters, signals, clock } = services;
-  const survey = await clusters.survey(cluster);
-  await signals.send(
-    survey.tenants.flatMap(({ place, labels, quotas, busy }) => {
-      const ledgers = quotas.flatMap(({ ledgerText }) => parseLedger(ledgerText) ?? []);
-      if (ledgers.some(({ leases }) => leases.length > 0))
-        return [signalFor(place, 'sweep'), ...rechecksFor(place, config)];
-      const isDue =
-        (busy && policyFor(config.policies, labels)) || ledgers.some((ledger) => needsReconcile(ledger, clock.now()));
-      return isDue ? signalFor(place, 'sweep') : [];
-    }),
-  );
-  // Nodes are marked with or without a quota or a policy.
-  const homes = machineHomes(config.clusters).filter((home) => home.place.cluster === cluster);
-  await signals.send(homes.map(({ place }) => signalFor(place, 'sweep')));
-  report(services, cluster, survey);
-  throwIfAny(survey.faults);
+  const listing = await clusters.listQuotas(cluster);
+  const { onlyNamespace, readAtMs } = listing;
+
+  const leased = new Set<string>();
+  // Nodes are labelled with or without a quota or a policy.
+  const machines = locateMachines(config.clusters).filter(({ namespaceRef }) => namespaceRef.cluster === cluster);
+  const due = new Set(machines.map(({ namespaceRef }) => namespaceRef.namespace));
+  const endings = listing.quotas.flatMap((quota) => {
+    const ledger = parseLedger(quota.ledgerText);
+    const origin = { cluster, namespace: onlyNamespace ?? quota.signalName };
+    if (ledger && needsReconcile(ledger, clock.now())) due.add(origin.namespace);
+    if (!ledger?.leases.length) return [];
+    leased.add(origin.namespace);
+    return endOverdueLeases(services, { origin, namespaces: [], quotas: [quota], onlyNamespace, readAtMs, unread: [] });
+  });
+  const signal = (namespaces: string[]) =>
+    signals.send(namespaces.map((namespace) => signalFor({ cluster, namespace }, 'sweep')));
+  const rechecks = [...leased].flatMap((namespace) => rechecksFor({ cluster, namespace }, config));
+  await allOrThrow([...endings, signal([...due]), signals.send(rechecks)]);
+
+  await signal((await listing.findBusyNamespaces()).filter((namespace) => !due.has(namespace)));
+  reportMetrics(services, cluster, listing);
+  throwIfAny(listing.unread.map(({ error }) => error));
 }
 
 /** The figures that alarms watch. */
-function report({ config, telemetry, clock }: SweepServices, cluster: string, { tenants, faults }: Survey): void {
-  const quotas = tenants
-    .flatMap((tenant) => tenant.quotas)
-    .map(({ ref, ledgerText }) => ({ ref, ledger: parseLedger(ledgerText) }));
+function reportMetrics({ config, telemetry, clock }: SweepServices, cluster: string, listing: ClusterListing): void {
+  const quotas = listing.quotas.map(({ ref, ledgerText }) => ({ ref, ledger: parseLedger(ledgerText) }));
   const leases = quotas.flatMap(({ ledger }) => ledger?.leases ?? []);
   const overdue = leases.filter(({ expiresAt }) => Date.parse(expiresAt) + config.sweepIntervalMs < clock.now());
   const unreadable = quotas.filter(({ ledger }) => !ledger);
-  for (const { ref } of unreadable) {
+  for (const { ref } of unreadable)
     telemetry.log('error', 'A ledger cannot be read', {
       cluster: ref.cluster,
       namespace: ref.namespace ?? '',
       quota: ref.name,
     });
-  }
   telemetry.count('Sweeps', 1, cluster);
-  telemetry.count('UnreachableClusters', faults.length > 0 ? 1 : 0, cluster);
+  telemetry.count('UnreachableClusters', listing.unread.length > 0 ? 1 : 0, cluster);
   telemetry.count('OpenLeases', leases.length, cluster);
   telemetry.count('OverdueLeases', overdue.length, cluster);
   telemetry.count('UnreadableLedgers', unreadable.length, cluster);

@@ -1,24 +1,24 @@
 import { z } from 'zod';
-import type { Notice } from '../domain/decide/notice.js';
+import type { RefusalEvent } from '../domain/decide/decide.js';
 import type { KubeClient } from '../kube/kube-client.js';
 import { hasStatus } from '../kube/kube-error.js';
 import { EVENTS, FIELD_MANAGER } from '../kube/resources.js';
 
-/** A Kubernetes Event with a derived name tells the tenant of a refusal, and is the memory that it was told. */
+/** A refusal becomes a Kubernetes Event, named after its event id. While that exists, the refusal is not repeated. */
 
-function addressOf({ workload, event }: Notice) {
+function locateEvent({ workload, event }: RefusalEvent) {
   return { namespace: workload.namespace, name: `quota-surge.${event.detail.eventId}` };
 }
 
-export async function wasRecorded(client: KubeClient, notice: Notice): Promise<boolean> {
-  return (await client.get(EVENTS, addressOf(notice), z.object({}))) !== undefined;
+export async function wasRecorded(client: KubeClient, refusal: RefusalEvent): Promise<boolean> {
+  return (await client.get(EVENTS, locateEvent(refusal), z.object({}))) !== undefined;
 }
 
-export async function tell(client: KubeClient, notice: Notice): Promise<void> {
-  const { apiVersion, kind, namespace, name, uid } = notice.workload;
-  const { time, detail } = notice.event;
+export async function recordEvent(client: KubeClient, refusal: RefusalEvent): Promise<void> {
+  const { apiVersion, kind, namespace, name, uid } = refusal.workload;
+  const { time, detail } = refusal.event;
   const event = {
-    metadata: addressOf(notice),
+    metadata: locateEvent(refusal),
     involvedObject: { apiVersion, kind, namespace, name, uid },
     type: detail.reason === 'ObserveMode' ? 'Normal' : 'Warning',
     reason: detail.reason,

@@ -1,8 +1,7 @@
 import type { Config } from '../config.js';
-import { EVENTS, NODES, type Resource, type Right } from '../kube/resources.js';
-import { machineHomes } from '../node-labels/node-labels.js';
-import { QUOTA_KINDS } from '../quotas/quota-kinds.js';
-import { WORKLOAD_KINDS } from '../workloads/workload-kinds.js';
+import { EVENTS, NAMESPACES, NODES, type Resource, type Right } from '../kube/resources.js';
+import { locateMachines } from '../node-labels/node-labels.js';
+import { enabledKinds } from '../platforms/platforms.js';
 
 export const READ_GROUP = 'quota-surge:read';
 export const WRITE_GROUP = 'quota-surge:write';
@@ -11,14 +10,23 @@ export const MARK_GROUP = 'quota-surge:mark';
 const allow = (resources: readonly Resource[], ...verbs: string[]): Right[] =>
   resources.map((resource) => ({ resource, verbs }));
 
-/** What each RBAC group needs, derived from the kinds. */
+/** What each RBAC group needs, derived from the kinds that are switched on. */
 export function rightsByGroup(config: Config): Record<string, Right[]> {
-  const read = [...QUOTA_KINDS, ...WORKLOAD_KINDS].flatMap(({ resource, reads }) => [resource, ...reads]);
-  const quotas = QUOTA_KINDS.map(({ resource }) => resource);
-  const marks = machineHomes(config.clusters).length > 0;
+  const { workloadKinds, quotaKinds } = enabledKinds(config);
+  const allowOnQuotas = (...verbs: string[]) =>
+    quotaKinds.map(({ resource, hasOptionalRights }) => ({ resource, verbs, isOptional: hasOptionalRights }));
+  const labelsNodes = locateMachines(config.clusters).length > 0;
+  const read = [
+    NAMESPACES,
+    ...workloadKinds.flatMap(({ resource, reads }) => [resource, ...reads]),
+    ...(labelsNodes ? [NODES] : []),
+  ];
+  const wakes = workloadKinds.flatMap(({ wake }) =>
+    wake ? { resource: wake.resource, subresource: 'status', verbs: ['patch'] } : [],
+  );
   return {
-    ...(marks && { [MARK_GROUP]: allow([NODES], 'patch') }),
-    [READ_GROUP]: [...allow(marks ? [...read, NODES] : read, 'get', 'list'), ...allow([EVENTS], 'get', 'create')],
-    [WRITE_GROUP]: [...allow(quotas, 'get', 'patch'), ...WORKLOAD_KINDS.flatMap(({ wake }) => wake?.rights ?? [])],
+    ...(labelsNodes && { [MARK_GROUP]: allow([NODES], 'patch') }),
+    [READ_GROUP]: [...allowOnQuotas('get', 'list'), ...allow(read, 'get', 'list'), ...allow([EVENTS], 'get', 'create')],
+    [WRITE_GROUP]: [...allowOnQuotas('get', 'patch'), ...wakes],
   };
 }

@@ -24,6 +24,14 @@ export function filterKeys<A>(record: Readonly<Record<string, A>>, keep: (key: s
 }
 
 export const parseAmounts = (texts: AmountTexts): Amounts => mapValues(texts, parseQuantity);
+
+/** The entries of an object's field that are quantities. Others, such as a list or a figure too large, are left out. */
+export function pickQuantities(field: unknown): AmountTexts {
+  const entries = Object.entries(z.record(z.string(), z.unknown()).safeParse(field).data ?? {});
+  return Object.assign({}, ...entries.map(([key, value]) => resourceListSchema.safeParse({ [key]: value }).data));
+}
+
+export const parseReadableAmounts = (field: unknown): Amounts => parseAmounts(pickQuantities(field));
 export const formatAmounts = (amounts: Amounts): AmountTexts => mapValues(amounts, formatQuantity);
 export const amountOf = (amounts: Amounts, key: string): Quantity => amounts[key] ?? 0n;
 export const isZero = (amounts: Amounts): boolean => Object.values(amounts).every((amount) => amount === 0n);

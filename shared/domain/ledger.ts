@@ -17,12 +17,26 @@ import { progressSchema, workloadRefSchema } from './workload.js';
 
 export const LEDGER_ANNOTATION = 'quota-surge.io/ledger';
 
-/** No lease opens past either bound, so the ledger stays far below the 256 KiB that annotations may take. */
+/** A lease ends when the owner has set its limit back this often. */
+export const MAX_REVERTS = 3;
+
+/** No lease opens beyond this number of leases or this size. */
 export const MAX_OPEN_LEASES = 20;
-export const FULL_LEDGER_LENGTH = 48 * 1024;
-/** While the trail is down, open leases still add events. Past this they all end, which adds one more each. */
-export const OVERFULL_LEDGER_LENGTH = 72 * 1024;
-const MAX_LEDGER_LENGTH = 256 * 1024;
+export const FULL_LEDGER_BYTES = 48 * 1024;
+/** While the trail is down, open leases still add events. Past this size they all end. */
+export const OVERFULL_LEDGER_BYTES = 72 * 1024;
+/** Kubernetes' limit for all the annotations of an object together. */
+export const MAX_ANNOTATION_BYTES = 256 * 1024;
+/**
+ * The room that must be free for the ledger when a lease is granted, so that the write that ends it always fits:
+ * 72 KiB, plus 48 for one more event per lease, plus 72 for the events and records of ending them all.
+ */
+export const RESERVED_LEDGER_BYTES = 192 * 1024;
+
+/** Bounds on the texts that others write. Names are bounded by Kubernetes. */
+export const MAX_REVISION_BYTES = 128;
+export const MAX_USER_BYTES = 258;
+export const MAX_MESSAGE_BYTES = 1024;
 
 const leaseSchema = z.object({
   id: z.string(),
@@ -30,24 +44,33 @@ const leaseSchema = z.object({
   grantedAt: timestampSchema,
   expiresAt: timestampSchema,
   added: amountTextsSchema,
-  /** What `added` was sized for. Waking erases a denial, and with it figures that are then known only here. */
+  /** What `added` was sized for. A wake erases the denial that these figures may have come from. */
   replicaCost: amountTextsSchema,
   replicas: z.number(),
-  /** The bystanders' usage at the start, for keys where it can only be inferred from a total that trails. */
+  /** The unowned usage at the start, for keys where it can only be inferred from the quota's reported usage. */
   bystanders: amountTextsSchema,
   progress: progressSchema,
   reverts: z.number(),
   startedBy: z.string().optional(),
 });
 
-/** Why a revision that is still current lost its lease, where that bears on its getting another. */
-const markSchema = z.object({
+/** A revision that gets no other lease because of how its last one ended. */
+const blockedRevisionSchema = z.object({
   kind: z.string(),
   uid: z.string(),
   revision: z.string(),
   reason: reasonSchema,
   progress: progressSchema,
   paused: z.boolean(),
+});
+
+/** A revision that lost its lease early. Until it advances, its next lease gets only the unused part of the ttl. */
+const interruptedRevisionSchema = z.object({
+  uid: z.string(),
+  revision: z.string(),
+  progress: progressSchema,
+  at: timestampSchema,
+  ttlLeftMs: z.number(),
 });
 
 /** A field manager, and the limits it owned until our write took them. */
@@ -71,12 +94,13 @@ const ledgerSchema = z.object({
   leases: z.array(leaseSchema).default([]),
   /** When a limit was raised in the last 24 hours. The last period has no end while one still is. */
   spent: z.array(z.object({ from: timestampSchema, to: timestampSchema.optional() })).default([]),
-  marks: z.array(markSchema).default([]),
+  marks: z.array(blockedRevisionSchema).default([]),
+  interrupted: z.array(interruptedRevisionSchema).default([]),
   /** Set when a lease ends, until usage is seen to be within the limit. */
   overdraft: z
     .object({ leaseId: z.string(), keys: z.array(z.string()), since: timestampSchema, reported: z.boolean() })
     .optional(),
-  /** What writes still owe: events for the trail, and field ownership to hand back. */
+  /** Pending work: events to publish, and field ownership to hand back. */
   outbox: z.array(trailEventSchema).default([]),
   handBack: z.array(fieldOwnerSchema).default([]),
   /** Managers that shared a limit which is now raised. They get it back when it is lowered. */
@@ -85,7 +109,6 @@ const ledgerSchema = z.object({
 
 export type Ledger = z.infer<typeof ledgerSchema>;
 export type Lease = z.infer<typeof leaseSchema>;
-export type Mark = z.infer<typeof markSchema>;
 export type FieldOwner = z.infer<typeof fieldOwnerSchema>;
 
 export const EMPTY_LEDGER: Ledger = ledgerSchema.parse({ version: 1 });
@@ -93,7 +116,7 @@ export const EMPTY_LEDGER: Ledger = ledgerSchema.parse({ version: 1 });
 /** Undefined if the text is damaged, does not add up or is from a later version. No text is an empty ledger. */
 export function parseLedger(text: string | undefined): Ledger | undefined {
   if (text === undefined) return EMPTY_LEDGER;
-  if (text.length > MAX_LEDGER_LENGTH) return undefined;
+  if (Buffer.byteLength(text) > MAX_ANNOTATION_BYTES) return undefined;
   try {
     const ledger = ledgerSchema.parse(JSON.parse(text));
     return isBalanced(ledger) ? ledger : undefined;
@@ -121,7 +144,7 @@ export function formatLedger({ version, writtenAt, ...sections }: Ledger): strin
 
 export const addedBy = (leases: readonly Lease[]): Amounts => sum(leases.map(({ added }) => parseAmounts(added)));
 
-/** The one source of every limit we write. A key that no lease adds to keeps the owner's own text. */
+/** Every limit that we write comes from here. A key that no lease adds to keeps the owner's own text. */
 export function deriveLimits(baseline: AmountTexts, leases: readonly Lease[]): AmountTexts {
   const added = mask(addedBy(leases), baseline);
   return mapValues(baseline, (text, key) => {
@@ -132,8 +155,9 @@ export function deriveLimits(baseline: AmountTexts, leases: readonly Lease[]): A
 
 export const hasPendingWork = ({ outbox, handBack }: Ledger): boolean => outbox.length + handBack.length > 0;
 
-/** Whether anything in the ledger is still to be ended, settled or pruned. Recent budget history only rests. */
+/** Whether the ledger has anything to end, publish or prune. History from the last 24 hours needs no action. */
 export function needsReconcile(ledger: Ledger, nowMs: number): boolean {
-  const isOld = ledger.spent.some(({ to }) => !to || Date.parse(to) <= nowMs - DAY_MS);
-  return isOld || formatLedger({ ...ledger, spent: [] }) !== undefined;
+  const ends = [...ledger.spent.map(({ to }) => to), ...ledger.interrupted.map(({ at }) => at)];
+  const hasOldHistory = ends.some((end) => !end || Date.parse(end) <= nowMs - DAY_MS);
+  return hasOldHistory || formatLedger({ ...ledger, spent: [], interrupted: [] }) !== undefined;
 }

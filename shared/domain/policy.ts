@@ -24,8 +24,8 @@ export const policySchema = z
 
 export type Policy = z.infer<typeof policySchema>;
 
-export function policyFor(policies: readonly Policy[], labels: Labels): Policy | undefined {
-  return policies.find((policy) => matchesSelector(labels, policy.namespaceSelector));
+export function policyFor(policies: readonly Policy[], labels: Labels | undefined): Policy | undefined {
+  return labels && policies.find((policy) => matchesSelector(labels, policy.namespaceSelector));
 }
 
 /** The extended resource that a quota key limits, if the policy does not let it be raised. */
@@ -35,7 +35,7 @@ export function unlistedResource(policy: Policy, key: string): string | undefine
 }
 
 /** The highest limits that all leases together may reach. Whole units stay whole: 50% of 3 pods allows 4. */
-export function ceilingOf(policy: Policy, baseline: Amounts): Amounts {
+export function computeCeiling(policy: Policy, baseline: Amounts): Amounts {
   return mapValues(baseline, (limit, key) => {
     if (unlistedResource(policy, key)) return limit;
     const ceiling = limit + (limit * BigInt(policy.maxIncreasePercent)) / 100n;

@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import type { Amounts, AmountTexts } from './amounts.js';
 import { digest } from './digest.js';
-import type { Requirement } from './selector.js';
+import { type NamespaceRef, namespaceKey } from './namespace-ref.js';
+import type { Labels, Requirement } from './selector.js';
 
 /** `kind` names the quota kind. A cluster-scoped quota has no namespace. */
 export const quotaRefSchema = z.object({
@@ -38,11 +39,26 @@ export interface Quota {
   /** How long after a lease usage may stay high with nothing being wrong. */
   usageLagMs: number;
   scopes: readonly Requirement[];
+  /** Its key `cpu` charges what a workload costs under this prefix plus `cpu`. Empty for Kubernetes' own keys. */
+  keyPrefix: string;
+  /** The namespaces whose workloads it charges. */
+  namespaces: readonly NamespaceRef[];
+  /** The part of its limits that is set aside for others, such as the quotas below it in a hierarchy. */
+  reserved?: Amounts;
+  /** The labels that select its policy: its namespace's, or its own if it is cluster-scoped. Absent until read. */
+  labels?: Labels | undefined;
+  /** What signals and the trail have in their `namespace` field for this quota: its namespace, or a stand-in name. */
+  signalName: string;
   ledgerText: string | undefined;
+  otherAnnotationBytes: number;
   owner: Owner;
 }
 
-/** Stands for all that a write is decided on, and not for usage, which moves with every pod. */
+export function covers(quota: Quota, ref: NamespaceRef): boolean {
+  return quota.namespaces.some((each) => namespaceKey(each) === namespaceKey(ref));
+}
+
+/** A digest of everything that a write is decided on. It leaves out usage, which changes with every pod. */
 export function fingerprint({ uid, limits, applied, ledgerText }: Quota): string {
   return digest(uid, limits, applied, ledgerText);
 }

@@ -12,7 +12,7 @@ export const REASONS = {
   RolloutAborted: 'The rollout was aborted.',
   Superseded: 'A newer revision replaced the one that held the lease.',
   WorkloadDeleted: 'The workload is gone.',
-  OptedOut: 'No policy matches the namespace any more.',
+  OptedOut: 'No policy selects the namespace, or the cluster-scoped quota, so the quota is not raised.',
   Expired: 'The lease reached its deadline.',
   RevokedByOperator: 'Someone ran `quota-surge revoke`. This revision gets no other lease.',
 
@@ -34,6 +34,7 @@ export const REASONS = {
   OwnedElsewhere: 'A controller that denies or undoes every edit owns the quota.',
   OwnerReverts: 'The limit was set back three times during the lease. This revision gets no other lease.',
   WriteDenied: 'The API server refused the write to the quota.',
+  WorkloadUnreadable: 'A field of the workload has a value that cannot be read, so its rollout cannot be sized.',
   LedgerUnreadable: 'The ledger annotation cannot be read, so the quota is left alone.',
   LedgerFull: 'The ledger is at its size limit, most likely because trail events cannot be published.',
 } as const;
@@ -41,7 +42,7 @@ export const REASONS = {
 export type Reason = keyof typeof REASONS;
 export const reasonSchema = z.enum(Object.keys(REASONS).filter((code): code is Reason => code in REASONS));
 
-/** A reason with the particulars: what happened, with the numbers, and what to do. */
+/** A reason and a message that says what happened, with the numbers, and what to do. */
 export interface Explanation {
   reason: Reason;
   message: string;

@@ -29,22 +29,28 @@ export interface Replica {
   /** Some of those objects have yet to be admitted, such as a pod's volume claim. */
   incomplete?: boolean;
   terminating: boolean;
+  /** The deadline by which a terminating replica must be gone, if it has one. */
+  deletionDeadlineMs?: number | undefined;
 }
 
 /** What `decide` knows of a workload, whatever its kind. */
 export interface Workload {
   ref: WorkloadRef;
+  generation: number;
+  /** The uid of the object that controls it, if any. */
+  controllerUid?: string | undefined;
   /**
    * `steady`: no rollout, or one that is complete and whose old replicas no longer count.
    * `unobserved`: its controller has yet to act on the latest change, so nothing is decided for it.
-   * `neighbour`: it never surges, and is only counted.
+   * `unreadable`: its object has a value that cannot be parsed. It is counted, and keeps a lease until the deadline.
+   * `nonSurging`: it never surges, and is only counted.
    */
-  state: 'steady' | 'rolling' | 'paused' | 'aborted' | 'unobserved' | 'nonSurging';
+  state: 'steady' | 'rolling' | 'paused' | 'aborted' | 'unobserved' | 'unreadable' | 'nonSurging';
   /** How many replicas it wants once the rollout is over. */
   replicas: number;
   /** How many more than that its strategy allows at the peak. */
   maxSurge: number;
-  /** Set if part of that surge is of no use, as when no old replica goes before all the new ones run. */
+  /** Set if a smaller surge would not help, because no old replica goes before all the new ones run. */
   needsFullSurge?: boolean;
   /** Whether its controller asks for the next replica while old ones are still terminating. */
   overlapsTerminating: boolean;
@@ -58,10 +64,10 @@ export interface Workload {
   /** Whether its controller has asked for a replica and not got it. */
   waiting: boolean;
   denial?: Denial | undefined;
-  /** What only this kind knows to be beyond a lease's help. */
+  /** A problem that no lease can solve, which only this kind can recognise. */
   obstacle?: (Explanation & { quota?: string }) | undefined;
   wake?: WakeTarget | undefined;
-  /** What the replica that the wake is for holds already, such as its disk. */
+  /** The parts of the next replica that have been admitted already, such as its disk. */
   admitted?: Cost | undefined;
   startedAtMs: number;
   startedBy?: string | undefined;
@@ -69,6 +75,18 @@ export interface Workload {
   progress: z.infer<typeof progressSchema>;
   /** The uids of workloads that are parts of this one, such as a Deployment's ReplicaSets. */
   covers: readonly string[];
+}
+
+/** Whether its `state` and its revision can be relied on. */
+export const isObserved = ({ state }: Workload): boolean => state !== 'unobserved' && state !== 'unreadable';
+
+/** Whether its rollout is under way and has replicas left to create. */
+export function wantsReplicas({ state, current, replicas }: Workload): boolean {
+  return state === 'rolling' && (current.length < replicas || current.some(({ incomplete }) => incomplete));
+}
+
+export function hasAdvanced({ progress }: Workload, since: Workload['progress']): boolean {
+  return progress.available > since.available || progress.step > since.step;
 }
 
 export const nameOf = ({ kind, name }: Pick<WorkloadRef, 'kind' | 'name'>): string => `${kind} ${name}`;

@@ -5,6 +5,6 @@ import type { KubeClient } from './kube-client.js';
 export interface ClusterClients {
   config: Config;
   client(cluster: string): Promise<KubeClient>;
-  /** If set, no other namespace is read or written. */
+  /** Set by `-n`. Only this namespace's workloads gain or lose a lease. */
   namespace?: string | undefined;
 }

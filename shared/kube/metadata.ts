@@ -27,11 +27,13 @@ export const conditionsSchema = z
   )
   .default([]);
 
+export const findController = ({ ownerReferences }: Metadata) => ownerReferences.find(({ controller }) => controller);
+
 /** Looks objects up by the uid of their controller. */
 export function byController<T extends { metadata: Metadata }>(objects: readonly T[]): (uid: string) => T[] {
   const groups = new Map<string, T[]>();
   for (const object of objects) {
-    const uid = object.metadata.ownerReferences.find(({ controller }) => controller)?.uid ?? '';
+    const uid = findController(object.metadata)?.uid ?? '';
     const group = groups.get(uid) ?? [];
     group.push(object);
     groups.set(uid, group);

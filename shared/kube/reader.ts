@@ -1,32 +1,73 @@
-import type { z } from 'zod';
+import { serialize } from 'node:v8';
+import { z } from 'zod';
 import type { Config } from '../config.js';
 import type { NamespaceRef } from '../domain/namespace-ref.js';
+import { MAX_READ_MS, type Unread } from '../domain/snapshot.js';
+import { asError } from '../errors.js';
 import type { ClusterClients } from './cluster-clients.js';
-import type { ListOptions } from './kube-client.js';
+import { type ListOptions, parseObject } from './kube-client.js';
+import { KubeError } from './kube-error.js';
+import { metadataSchema } from './metadata.js';
 import type { Resource } from './resources.js';
 
-/** One look at one namespace. */
+/** How much of the parsed objects one snapshot may keep. A pod takes 1 to 2 KiB. */
+const MAX_SNAPSHOT_BYTES = 32 * 2 ** 20;
+export const TOO_LARGE = 413;
+
+/** What can still be read of an object that its own schema rejects. */
+const outlineSchema = z.object({
+  metadata: metadataSchema,
+  spec: z.object({ replicas: z.number() }).catch({ replicas: 0 }),
+});
+
+export type UnreadableObject = z.infer<typeof outlineSchema> & { resource: Resource; error: Error };
+
+/** Reads one namespace for one snapshot. */
 export interface Reader {
-  place: NamespaceRef;
+  namespaceRef: NamespaceRef;
   config: Config;
   /** Empty if the cluster does not have the resource. A cluster-scoped resource is listed whole. */
   list<T>(resource: Resource, schema: z.ZodType<T>, selectors?: Omit<ListOptions, 'namespace'>): Promise<T[]>;
+  /** The objects that `list` left out because they do not fit the schema. */
+  unreadable: readonly UnreadableObject[];
 }
 
-export async function readerOf(clients: ClusterClients, place: NamespaceRef): Promise<Reader> {
-  return {
-    place,
-    config: clients.config,
-    async list(resource, schema, selectors) {
-      const client = await clients.client(place.cluster);
-      return (await client.serves(resource))
-        ? client.list(resource, { ...selectors, namespace: place.namespace }, schema)
-        : [];
-    },
+/** The readers of one snapshot. They share its limits of size and time, so no tenant can exhaust a function. */
+export function createReaders(clients: ClusterClients, namespaces: readonly NamespaceRef[]): Reader[] {
+  const deadlineMs = Date.now() + 2 * MAX_READ_MS;
+  let keptBytes = 0;
+  const keep = <T>(value: T, { kind }: Resource, namespace: string) => {
+    keptBytes += serialize(value).length;
+    if (keptBytes <= MAX_SNAPSHOT_BYTES && Date.now() < deadlineMs) return value;
+    const limit = keptBytes > MAX_SNAPSHOT_BYTES ? '32 MiB' : '40 seconds';
+    throw new KubeError(
+      `Stopped reading at the ${kind}s of namespace ${namespace}: a snapshot is limited to ${limit}`,
+      TOO_LARGE,
+    );
   };
+
+  return namespaces.map(({ cluster, namespace }) => {
+    const unreadable: UnreadableObject[] = [];
+    async function list<T>(resource: Resource, schema: z.ZodType<T>, selectors?: ListOptions): Promise<T[]> {
+      const client = await clients.client(cluster);
+      const items = keep<T[]>([], resource, namespace);
+      if (!(await client.serves(resource))) return items;
+      for await (const object of client.each(resource, { ...selectors, namespace }, z.unknown())) {
+        try {
+          items.push(keep(parseObject(resource, schema, object), resource, namespace));
+        } catch (error) {
+          if (error instanceof KubeError) throw error;
+          const outline = keep(parseObject(resource, outlineSchema, object), resource, namespace);
+          unreadable.push({ ...outline, resource, error: asError(error) });
+        }
+      }
+      return items;
+    }
+    return { namespaceRef: { cluster, namespace }, config: clients.config, list, unreadable };
+  });
 }
 
-/** Runs `read` once per look, so that all kinds see the same objects and the API server is asked once. */
+/** Runs `read` once per snapshot, so that all kinds see the same objects and the API server is asked once. */
 export function oncePerSnapshot<T>(read: (reader: Reader) => Promise<T>): (reader: Reader) => Promise<T> {
   const results = new WeakMap<Reader, Promise<T>>();
   return (reader) => {
@@ -34,4 +75,8 @@ export function oncePerSnapshot<T>(read: (reader: Reader) => Promise<T>): (reade
     results.set(reader, result);
     return result;
   };
+}
+
+export function describeUnread(kind: string, cluster: string, error: unknown): Unread {
+  return { kind, cluster, error: asError(error), isTransient: error instanceof KubeError && error.transient };
 }

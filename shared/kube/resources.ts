@@ -54,4 +54,6 @@ export interface Right {
   resource: Resource;
   subresource?: string;
   verbs: readonly string[];
+  /** Set if everything else works without it. */
+  isOptional?: boolean | undefined;
 }

@@ -17,20 +17,20 @@ export const markNodesSchema = z
   .default(false);
 
 /** Where the machines of the nodes of `nodesIn` are. One Cluster API namespace can hold several clusters' machines. */
-export interface MachineHome {
+export interface MachineLocation {
   nodesIn: string;
-  place: NamespaceRef;
+  namespaceRef: NamespaceRef;
   clusterName?: string | undefined;
 }
 
-export function machineHomes(
+export function locateMachines(
   clusters: readonly { name: string; markNodes: z.infer<typeof markNodesSchema> }[],
-): MachineHome[] {
+): MachineLocation[] {
   return clusters.flatMap(({ name, markNodes }) => {
     if (!markNodes) return [];
-    const { clusterName, ...place } =
+    const { clusterName, ...namespaceRef } =
       markNodes === true ? { cluster: name, namespace: 'kube-system', clusterName: undefined } : markNodes;
-    return { nodesIn: name, place, clusterName };
+    return { nodesIn: name, namespaceRef, clusterName };
   });
 }
 

@@ -3,10 +3,10 @@ import type { ClusterClients } from '../kube/cluster-clients.js';
 import type { KubeClient } from '../kube/kube-client.js';
 import { ignoring } from '../kube/kube-error.js';
 import { metadataSchema } from '../kube/metadata.js';
-import { readerOf } from '../kube/reader.js';
+import { createReaders } from '../kube/reader.js';
 import { NODES } from '../kube/resources.js';
-import { WORKLOAD_KINDS } from '../workloads/workload-kinds.js';
-import type { MachineHome, Marking, NodeSnapshot } from './node-labels.js';
+import { enabledKinds } from '../platforms/platforms.js';
+import type { MachineLocation, Marking, NodeSnapshot } from './node-labels.js';
 
 const nodeSchema = z
   .object({ metadata: metadataSchema.pick({ name: true, labels: true }) })
@@ -14,11 +14,13 @@ const nodeSchema = z
 
 export async function observeNodes(
   clients: ClusterClients,
-  { nodesIn, place, clusterName }: MachineHome,
+  { nodesIn, namespaceRef, clusterName }: MachineLocation,
 ): Promise<NodeSnapshot> {
-  if (clients.namespace && clients.namespace !== place.namespace) return { nodes: [], poolNodes: [] };
-  const reader = await readerOf(clients, place);
-  const pools = await Promise.all(WORKLOAD_KINDS.map((kind) => kind.nodes?.(reader) ?? []));
+  if (clients.namespace && clients.namespace !== namespaceRef.namespace) return { nodes: [], poolNodes: [] };
+  const { workloadKinds } = enabledKinds(clients.config);
+  const pools = await Promise.all(
+    createReaders(clients, [namespaceRef]).flatMap((reader) => workloadKinds.map((kind) => kind.nodes?.(reader) ?? [])),
+  );
   const poolNodes = pools.flat().filter((node) => clusterName === undefined || node.clusterName === clusterName);
   const nodes = poolNodes.length > 0 ? await (await clients.client(nodesIn)).list(NODES, {}, nodeSchema) : [];
   return { nodes, poolNodes };

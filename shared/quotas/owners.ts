@@ -1,13 +1,12 @@
 import type { Owner } from '../domain/quota.js';
 import type { Metadata } from '../kube/metadata.js';
+import { PLATFORMS } from '../platforms/platforms.js';
 import { fieldsOwnedBy, isOurs, type ManagedFields } from './field-ownership.js';
+import type { KnownOwner } from './quota-kind.js';
 
 export const ARGO_CD_MANAGER = 'argocd-controller';
 
-interface Evidence extends Metadata {
-  /** The field manager that last wrote a limit, ours aside. */
-  manager: string | undefined;
-}
+type Evidence = Parameters<KnownOwner['matches']>[0];
 
 const hasLabel = ({ labels }: Evidence, ...keys: string[]) => keys.some((key) => Object.hasOwn(labels, key));
 
@@ -16,7 +15,7 @@ const isWrittenBy = (tool: string, { manager }: Evidence, isMarked: boolean) =>
   manager === tool || (isMarked && !manager?.startsWith('kubectl'));
 
 /** The first match counts. Locked owners deny or undo every edit and have no opt-out, so no write is tried. */
-const KNOWN_OWNERS: readonly (Owner & { matches(evidence: Evidence): boolean })[] = [
+const KNOWN_OWNERS: readonly KnownOwner[] = [
   {
     name: 'Capsule',
     locked: 'OwnedElsewhere',
@@ -50,11 +49,7 @@ const KNOWN_OWNERS: readonly (Owner & { matches(evidence: Evidence): boolean })[
     advice: 'Make room in the HierarchicalResourceQuota.',
     matches: ({ name }) => name === 'hrq.hnc.x-k8s.io',
   },
-  {
-    name: "Kubermatic's default-quota controller",
-    advice: 'Remove the label kkp-default-resource-quota from the quota, as any edit in the dashboard does.',
-    matches: ({ labels }) => labels['kkp-default-resource-quota'] === 'true',
-  },
+  ...Object.values(PLATFORMS).flatMap(({ owner }) => owner ?? []),
   {
     name: 'Argo CD',
     advice:
@@ -74,7 +69,10 @@ const KNOWN_OWNERS: readonly (Owner & { matches(evidence: Evidence): boolean })[
   },
 ];
 
-export function ownerOf(metadata: Metadata & { managedFields: ManagedFields }, limitsPath: readonly string[]): Owner {
+export function identifyOwner(
+  metadata: Metadata & { managedFields: ManagedFields },
+  limitsPath: readonly string[],
+): Owner {
   const manager = metadata.managedFields
     .filter((entry) => !isOurs(entry) && fieldsOwnedBy(entry, limitsPath).length > 0)
     .sort((a, b) => b.time.localeCompare(a.time))[0]?.manager;

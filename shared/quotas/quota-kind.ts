@@ -1,41 +1,44 @@
 import type { z } from 'zod';
+import type { Config } from '../config.js';
 import type { NamespaceRef } from '../domain/namespace-ref.js';
-import type { Quota } from '../domain/quota.js';
-import type { Labels } from '../domain/selector.js';
-import type { Snapshot } from '../domain/snapshot.js';
-import type { Workload } from '../domain/workload.js';
-import type { ClusterClients } from '../kube/cluster-clients.js';
-import type { Reader } from '../kube/reader.js';
+import type { Owner, Quota } from '../domain/quota.js';
+import type { ListOptions } from '../kube/kube-client.js';
+import type { Metadata } from '../kube/metadata.js';
 import type { Resource } from '../kube/resources.js';
 
-/** Those who share some quotas. For core ResourceQuotas, one namespace. */
-export interface Tenant {
-  place: NamespaceRef;
-  labels: Labels;
-  quotas: readonly Quota[];
-  /** Where the workloads are that its quotas charge. */
-  members: readonly NamespaceRef[];
-}
-
-/** Reads one system's quotas. All kinds keep the ledger in an annotation, and are written by the same code. */
+/** Describes one system's quota objects. The same code finds, reads and writes all kinds. */
 export interface QuotaKind {
   /** Unique among the kinds, and stored in queued commands. */
   name: string;
   resource: Resource;
-  /** All else that it gets or lists. */
-  reads: readonly Resource[];
   /** Where the limits are in the object. */
   limitsPath: readonly string[];
-  /** The rest of the object, beyond limits and metadata. Without `enforced`, the limits are in force at once. */
-  standing: z.ZodType<Pick<Quota, 'used' | 'scopes' | 'usageLagMs'> & Partial<Pick<Quota, 'enforced'>>>;
-  /** The tenant that a signal for this place is about, if this kind of quota can apply there. */
-  locate(clients: ClusterClients, place: NamespaceRef): Promise<Tenant | undefined>;
-  /** All tenants with workloads in this cluster, in a number of calls that grows with pages alone. */
-  survey(clients: ClusterClients, cluster: string): Promise<Tenant[]>;
-  /** Counts what belongs to no workload. `readers` has one for each of the tenant's members. */
-  bystanders(
-    tenant: Tenant,
-    readers: readonly Reader[],
-    workloads: readonly Workload[],
-  ): Promise<Snapshot['bystanders']>;
+  /** See `Quota.keyPrefix`. */
+  keyPrefix?: string;
+  /** Reads usage and scopes from the object. Without `enforced`, the limits are taken to be in force at once. */
+  statusSchema: z.ZodType<Pick<Quota, 'used' | 'scopes' | 'usageLagMs'> & Partial<Pick<Quota, 'enforced'>>>;
+  /** Set for a kind that older RBAC objects have no rights for. Where listing it is forbidden, it counts as absent. */
+  hasOptionalRights?: boolean;
+  /** For a cluster-scoped kind: the namespaces that an object covers. Its `signalName` is by default its own name. */
+  findCoverage?(
+    object: unknown,
+    context: { metadata: Metadata; cluster: string; config: Config },
+  ): Pick<Quota, 'namespaces'> & Partial<Pick<Quota, 'signalName'>>;
+  /**
+   * For a cluster-scoped kind: the lists to search for the quotas of a namespace, or of all the cluster's namespaces.
+   * By default it is one list of all those in the same cluster.
+   */
+  locate?(config: Config, cluster: string, namespace: string | undefined): QuotaLocation[];
+  /** For a cluster-scoped kind: narrower lists than all of them in which to find the one that a signal names. */
+  selectByName?(name: string): ListOptions[];
+}
+
+export type QuotaLocation = ListOptions & Pick<NamespaceRef, 'cluster'>;
+
+/** For a system that makes ResourceQuotas span namespaces. It returns those found, with the shared ones in their place. */
+export type ShareQuotas = (found: Quota[], listAllResourceQuotas: () => Promise<Quota[]>) => Promise<Quota[]>;
+
+export interface KnownOwner extends Owner {
+  /** `manager` is the field manager that last wrote a limit, other than quota-surge. */
+  matches(quota: Metadata & { manager: string | undefined }): boolean;
 }

@@ -1,12 +1,12 @@
 import { z } from 'zod';
-import { parseAmounts, resourceListSchema } from '../domain/amounts.js';
+import { parseAmounts, pickQuantities } from '../domain/amounts.js';
 import { LEDGER_ANNOTATION } from '../domain/ledger.js';
 import type { Quota } from '../domain/quota.js';
 import { parseObject } from '../kube/kube-client.js';
 import { metadataSchema } from '../kube/metadata.js';
 import { parseJson } from '../parse-json.js';
 import { fieldsOwnedBy, managedFieldsSchema } from './field-ownership.js';
-import { ARGO_CD_MANAGER, ownerOf } from './owners.js';
+import { ARGO_CD_MANAGER, identifyOwner } from './owners.js';
 import type { QuotaKind } from './quota-kind.js';
 
 const LAST_APPLIED = 'kubectl.kubernetes.io/last-applied-configuration';
@@ -24,31 +24,36 @@ export interface QuotaObject {
   storedLimits: unknown;
 }
 
+/** A signal's `namespace` field holds 63 characters. */
+export const toSignalName = (name: string): string => name.slice(0, 63);
+
 export function parseQuotaObject(kind: QuotaKind, cluster: string, object: unknown): QuotaObject {
   const { metadata } = parseObject(kind.resource, objectSchema, object);
   const storedLimits = fieldAt(object, kind.limitsPath);
-  const limits = limitsIn(storedLimits);
+  const limits = pickQuantities(storedLimits);
+  const { name, namespace } = metadata;
+  const { [LEDGER_ANNOTATION]: ledgerText, ...otherAnnotations } = metadata.annotations;
   const quota = {
-    ref: {
-      kind: kind.name,
-      cluster,
-      name: metadata.name,
-      ...(metadata.namespace && { namespace: metadata.namespace }),
-    },
+    ref: { kind: kind.name, cluster, name, ...(namespace && { namespace }) },
     uid: metadata.uid,
     limits,
-    applied: limitsIn(fieldAt(lastApplied(metadata), kind.limitsPath)),
+    applied: pickQuantities(fieldAt(lastApplied(metadata), kind.limitsPath)),
     enforced: parseAmounts(limits),
-    ...parseObject(kind.resource, kind.standing, object),
-    ledgerText: metadata.annotations[LEDGER_ANNOTATION],
-    owner: ownerOf(metadata, kind.limitsPath),
+    ...parseObject(kind.resource, kind.statusSchema, object),
+    keyPrefix: kind.keyPrefix ?? '',
+    ...(namespace
+      ? { namespaces: [{ cluster, namespace }], signalName: namespace }
+      : { namespaces: [], signalName: toSignalName(name), labels: metadata.labels }),
+    ledgerText,
+    otherAnnotationBytes: Buffer.byteLength(Object.entries(otherAnnotations).flat().join('')),
+    owner: identifyOwner(metadata, kind.limitsPath),
   };
   return { quota, metadata, storedLimits };
 }
 
 /**
- * The manifest of the owner's last client-side apply, unless its limits may be an echo of ours, which would make a lease
- * permanent. A copy of the leased object is one. So is a sync by Argo CD, which fills ignored fields from the live object.
+ * The manifest of the owner's last client-side apply. It is ignored if its limits may have been copied from our raise,
+ * which would make the raise permanent: in a copy of the leased object, or when Argo CD fills in ignored fields.
  */
 function lastApplied({ annotations, managedFields }: QuotaObject['metadata']): unknown {
   const manifest = parseJson(annotations[LAST_APPLIED] ?? '{}');
@@ -58,12 +63,6 @@ function lastApplied({ annotations, managedFields }: QuotaObject['metadata']): u
       entry.manager === ARGO_CD_MANAGER && fieldsOwnedBy(entry, ['metadata', 'annotations']).includes(LAST_APPLIED),
   );
   return isCopy || isSync ? undefined : manifest;
-}
-
-/** Fields that are not quantities, such as Kubermatic's `accelerators`, are no limits of ours and are never written. */
-export function limitsIn(field: unknown): Quota['limits'] {
-  const entries = Object.entries(recordSchema.safeParse(field).data ?? {});
-  return Object.assign({}, ...entries.map(([key, value]) => resourceListSchema.safeParse({ [key]: value }).data));
 }
 
 function fieldAt(object: unknown, path: readonly string[]): unknown {

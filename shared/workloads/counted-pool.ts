@@ -47,6 +47,6 @@ export function describeCountedPool(
     replicaCost: cost,
     measured: true,
     denial: short && parseDenial(failure),
-    wake: short && { ...reader.place, kind: api.name, name: short.metadata.name },
+    wake: short && { ...reader.namespaceRef, kind: api.name, name: short.metadata.name },
   };
 }

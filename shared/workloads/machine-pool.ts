@@ -4,7 +4,7 @@ import { byController, type Metadata, metadataSchema } from '../kube/metadata.js
 import type { Reader } from '../kube/reader.js';
 import type { Resource } from '../kube/resources.js';
 import type { PoolNode } from '../node-labels/node-labels.js';
-import { refOf } from './workload-kind.js';
+import { identify } from './workload-kind.js';
 
 const count = z.number().default(0);
 
@@ -76,7 +76,7 @@ export function describePool<M extends Machine>(
   const replicaOf = (machine: M) => ({ ...holdingOf(machine), terminating: isDeleting(machine) });
   const current = updated.map(replicaOf).filter(({ incomplete, terminating }) => !incomplete && !terminating);
   return {
-    ref: refOf(reader, resource, metadata, revision),
+    ...identify(reader, resource, metadata, revision),
     state: stateOf(pool),
     replicas: spec.replicas,
     current,

@@ -3,7 +3,7 @@ import type { Metadata } from '../kube/metadata.js';
 import type { Reader } from '../kube/reader.js';
 import type { Resource } from '../kube/resources.js';
 import { describePods, type PodRevisions } from './pods.js';
-import { refOf } from './workload-kind.js';
+import { AT_REST, identify } from './workload-kind.js';
 
 /** A workload that never surges. It gets no lease, but what it still wants counts against those who ask for one. */
 export async function describeNonSurging(
@@ -12,16 +12,10 @@ export async function describeNonSurging(
   { metadata, replicas, ...pods }: { metadata: Metadata; replicas: number } & PodRevisions,
 ): Promise<Workload> {
   return {
+    ...AT_REST,
     ...(await describePods(reader, pods)),
-    ref: refOf(reader, resource, metadata, String(metadata.generation)),
+    ...identify(reader, resource, metadata, String(metadata.generation)),
     state: 'nonSurging',
     replicas: metadata.deletionTimestamp ? 0 : replicas,
-    maxSurge: 0,
-    overlapsTerminating: false,
-    waiting: false,
-    startedAtMs: metadata.creationTimestamp,
-    minReadySeconds: 0,
-    progress: { available: 0, step: 0 },
-    covers: [],
   };
 }

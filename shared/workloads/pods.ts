@@ -46,6 +46,7 @@ export const listPods = oncePerSnapshot(async (reader): Promise<Pod[]> => {
       objects: [uid],
       cost,
       terminating,
+      deletionDeadlineMs: deletionTimestamp,
       finished,
       incomplete: awaiting.has(uid),
     };

@@ -1,31 +1,51 @@
 import type { z } from 'zod';
-import type { WakeTarget, Workload, WorkloadRef } from '../domain/workload.js';
-import type { KubeClient } from '../kube/kube-client.js';
-import type { Metadata } from '../kube/metadata.js';
+import type { Workload } from '../domain/workload.js';
+import { findController, type Metadata } from '../kube/metadata.js';
 import type { Reader } from '../kube/reader.js';
-import { apiVersionOf, type Resource, type Right } from '../kube/resources.js';
+import { apiVersionOf, type Resource } from '../kube/resources.js';
 import type { PoolNode } from '../node-labels/node-labels.js';
 
-/** Turns the live objects of one system into workloads. RBAC, the audit filter and the sweep are derived from it. */
+/** Turns the live objects of one kind into workloads. */
 export interface WorkloadKind {
-  /** Unique among the kinds. */
+  /** Unique among the kinds, and stored in queued commands. */
   name: string;
   resource: Resource;
-  /** All else that `describe` lists. */
+  /** Every other resource that `describe` lists. */
   reads: readonly Resource[];
-  /** The name of the quota kind that charges it. */
-  quotaKind: string;
+  /** The prefix of the keys that its replicas cost, if they are not Kubernetes' own. See `Quota.keyPrefix`. */
+  keyPrefix?: string;
   describe(reader: Reader): Promise<Workload[]>;
   /** Tells from the object alone whether it may be rolling or blocked. Absent for a kind that never gets a lease. */
   isBusy?: z.ZodType<boolean>;
-  /** Resources besides its own whose changes are worth a look. */
+  /** Other resources whose changes should cause a reconcile. */
   watches?: readonly Resource[];
   /** For a machine pool: its machines that have a node. */
   nodes?(reader: Reader): Promise<PoolNode[]>;
-  /** Makes the controller of a wake target of this kind try again at once. */
-  wake?: { rights: readonly Right[]; send(client: KubeClient, target: WakeTarget): Promise<unknown> };
+  /**
+   * How to make its controller retry at once. Any update requeues an object, so we clear a status field that the
+   * controller writes afresh. A write to the status subresource cannot change a spec.
+   */
+  wake?: { resource: Resource; statusField: string };
 }
 
-export function refOf({ place }: Reader, resource: Resource, { name, uid }: Metadata, revision: string): WorkloadRef {
-  return { ...place, apiVersion: apiVersionOf(resource), kind: resource.kind, name, uid, revision };
+/** The fields of a workload that follow from its metadata. */
+export function identify({ namespaceRef }: Reader, resource: Resource, metadata: Metadata, revision: string) {
+  const { name, uid, generation, creationTimestamp } = metadata;
+  const ref = { ...namespaceRef, apiVersion: apiVersionOf(resource), kind: resource.kind, name, uid, revision };
+  return { ref, generation, controllerUid: findController(metadata)?.uid, startedAtMs: creationTimestamp };
 }
+
+/** The rest of a workload that has no replicas and asks for none. */
+export const AT_REST = {
+  replicas: 0,
+  maxSurge: 0,
+  overlapsTerminating: false,
+  replicaCost: [],
+  measured: true,
+  current: [],
+  outdated: [],
+  waiting: false,
+  minReadySeconds: 0,
+  progress: { available: 0, step: 0 },
+  covers: [],
+} as const satisfies Partial<Workload>;

@@ -5,7 +5,7 @@ import { delimiter, dirname, join } from 'node:path';
 import { promisify } from 'node:util';
 import { describe, it } from 'vitest';
 import { parseWorkloadName } from '../../cli/workload-name.js';
-import { WORKLOAD_KINDS } from '../../shared/workloads/workload-kinds.js';
+import { WORKLOAD_KINDS } from '../../shared/platforms/platforms.js';
 import { BINARY, quotaSurge } from '../support/binary.js';
 import { programPath } from '../support/programs.js';
 

@@ -1,14 +1,16 @@
 import { afterAll, beforeAll, describe, expect } from 'vitest';
 import { connect } from '../../cli/connect.js';
-import { observe } from '../../shared/clusters/observe.js';
+import { NEVER, START_MS_ANNOTATION } from '../../sandbox/kubelet.js';
+import { findGroup, readSnapshot } from '../../shared/clusters/read-snapshot.js';
 import { formatAmounts } from '../../shared/domain/amounts.js';
-import { accountOf } from '../../shared/domain/decide/account.js';
+import { decide } from '../../shared/domain/decide/decide.js';
 import { NAMESPACES, PERSISTENT_VOLUME_CLAIMS, PODS, RESOURCE_QUOTAS } from '../../shared/kube/resources.js';
 import { INSTANCES } from '../../shared/platforms/kubevirt/virtual-machines.js';
 import { VM_MIGRATIONS } from '../../shared/platforms/kubevirt/vm-migration.js';
 import { ALLOCATED, BUDGET, CozystackQuotas } from '../stand-ins/cozystack-quotas.js';
 import { launcherPod } from '../stand-ins/kubevirt-machines.js';
 import { V1BETA1 } from '../stand-ins/machine-systems.js';
+import { inNamespace } from '../support/command-line.js';
 import { contract } from '../support/contract.js';
 import { installCrds } from '../support/crds.js';
 import { countedSubject, launcherSubject, startKubevirtPool, useMachineCluster } from '../support/machine-pools.js';
@@ -105,10 +107,10 @@ describe.concurrent('a KubeVirt pool', () => {
     const { clients, cluster: name, close } = await connect({ kubeconfig: ns.sandbox.kubeconfigFor('product') });
     onTestFinished(close);
     const books = async () => {
-      const [snapshot] = await observe(clients, { cluster: name, namespace: ns.name });
-      const { end, shares } = accountOf(snapshot.quotas[0], snapshot);
-      const cpus = [...shares.values()].map(({ held }) => Number(formatAmounts(held)['limits.cpu'] ?? 0));
-      return { end: formatAmounts(end), held: cpus.reduce((a, b) => a + b), unread: snapshot.unread };
+      const snapshot = await readSnapshot(clients, await findGroup(clients, { cluster: name, namespace: ns.name }));
+      const [{ finalUsage, workloads }] = decide(snapshot, [], Date.now()).quotas;
+      const cpus = [...workloads.values()].map(({ held }) => Number(formatAmounts(held)['limits.cpu'] ?? 0));
+      return { end: formatAmounts(finalUsage), held: cpus.reduce((a, b) => a + b), unread: snapshot.unread };
     };
     const expected = { end: { 'limits.cpu': '1', 'requests.storage': '20Gi' }, held: 3, unread: [] };
     expect(await books()).toEqual(expected);
@@ -198,21 +200,51 @@ describe('a Cozystack budget that namespaces share', () => {
     expect(await quotasWritten(member)).toEqual(new Set());
   });
 
-  it.concurrent('is out of reach of a product that is confined to one member', async ({ onTestFinished }) => {
-    const { member } = await tenantTree(
-      'tenant-alone',
-      { 'requests.cpu': '7' },
-      { 'requests.cpu': '1' },
-      onTestFinished,
-      { optIn: false },
-    );
-    await member.deploy();
+  it.concurrent('is the same group with -n, for run, explain, status, check and revoke', async ({ onTestFinished }) => {
+    const [budget, carvedOut] = [{ 'requests.cpu': '9' }, { 'requests.cpu': '1' }];
+    const { root, sibling, member } = await tenantTree('tenant-one', budget, carvedOut, onTestFinished, {
+      optIn: false,
+    });
+    await Promise.all([sibling.deploy({ replicas: 1 }), member.deploy()]);
+    for (const ns of [sibling, member]) await until(async () => (await ns.limits(ALLOCATED))['requests.cpu'] <= '6');
+    for (const ns of [sibling, member]) await ns.roll({ annotations: { [START_MS_ANNOTATION]: NEVER } });
+    await Promise.all([sibling.blocked(), member.blocked()]);
+    const report = async (ns, ...args) => {
+      const { code, stdout } = await inNamespace(ns, ...args, '-o', 'json');
+      return { code, ...JSON.parse(stdout) };
+    };
+
     const confined = await member.start();
+    await until(() => confined.events('LeaseGranted').length > 0);
+    await member.looks();
+    await confined.stop();
+
+    const lease = { namespace: member.name, quota: BUDGET, added: { 'requests.cpu': '2' } };
+    expect(confined.events('LeaseGranted')).toMatchObject([lease]);
+    expect(await report(member, 'status')).toMatchObject({ leases: [lease], quotas: [{ namespace: root.name }] });
+    expect(await report(member, 'explain', 'deploy/web')).toMatchObject({ decision: { action: 'leased' } });
+    expect(await report(member, 'check')).toMatchObject({ code: 0, passed: true });
+    expect(await report(sibling, 'revoke')).toMatchObject({ code: 0, revoked: [] });
+    expect(await report(member, 'revoke')).toMatchObject({ code: 0, revoked: [lease] });
+    expect(await root.history('requests.cpu', BUDGET)).toEqual(['9', '11', '9']);
+  });
+
+  it.concurrent("is leased together with a member's own quota, if that namespace opts in too", async ({
+    onTestFinished,
+  }) => {
+    const [budget, carvedOut] = [{ 'requests.cpu': '7' }, { 'requests.cpu': '1' }];
+    const { root, member, story } = await tenantTree('tenant-both', budget, carvedOut, onTestFinished);
+    await member.quota({ pods: '3' });
+    await member.deploy();
 
     await member.roll();
-    await until(() => confined.story().length > 0);
+    const [refusal] = await until(() => story('LeaseRefused').length > 0 && story('LeaseRefused'));
+    expect(refusal).toMatchObject({ reason: 'OptedOut', quota: 'compute' });
+    await member.patch(NAMESPACES, member.name, { metadata: { labels: label } });
+    await member.finished();
+    await until(() => story('LeaseRevoked').length === 2);
 
-    expect(confined.story()).toEqual(['LeaseRefused OwnedElsewhere']);
-    expect(await quotasWritten(member)).toEqual(new Set());
+    expect(await root.history('requests.cpu', BUDGET)).toEqual(['7', '9', '7']);
+    expect(await member.history('pods')).toEqual(['3', '4', '3']);
   });
 });

@@ -1,7 +1,7 @@
 import { describe, expect, vi } from 'vitest';
 import { NEVER, START_MS_ANNOTATION, STOP_MS_ANNOTATION } from '../../sandbox/kubelet.js';
 import { startWebhook } from '../../sandbox/webhook-server.js';
-import { observe } from '../../shared/clusters/observe.js';
+import { findGroup } from '../../shared/clusters/read-snapshot.js';
 import { parseConfig } from '../../shared/config.js';
 import { OPT_IN_LABEL } from '../../shared/domain/policy.js';
 import { EVENTS, NAMESPACES, RESOURCE_QUOTAS } from '../../shared/kube/resources.js';
@@ -374,12 +374,10 @@ describe.concurrent('Kubermatic', () => {
       const config = parseConfig({ clusters: [{ name: 'user', kubermatic }, { name: 'master' }] }, 'The test');
       const client = async (name) => (name === 'user' ? ns.kube : Promise.reject(new Error('The master is down')));
 
-      const snapshots = await observe({ config, client }, { cluster: 'user', namespace: ns.name });
+      const group = await findGroup({ config, client }, { cluster: 'user', namespace: ns.name });
 
-      expect(snapshots.flatMap(({ quotas }) => quotas.map(({ ref }) => ref.name))).toEqual(['compute']);
-      expect(snapshots.flatMap(({ unread }) => unread.map(({ error }) => error.message))).toEqual([
-        'The master is down',
-      ]);
+      expect(group.quotas.map(({ ref }) => ref.name)).toEqual(['compute']);
+      expect(group.unread.map(({ error }) => error.message)).toEqual(['The master is down']);
     });
 
     it('lose their leases when they leave the configuration', async ({ ns }) => {

@@ -9,14 +9,8 @@ it('comes to rest, with a refusal for each rollout, when the writes to several q
   const place = { cluster: 'prod', namespace: 'shop' };
   const quotas = [quotaOf('pods', { pods: '1' }), quotaOf('cpu', { cpu: '1' })];
   const workloads = [blockedRollout('web', { pods: '1' }), blockedRollout('api', { cpu: '1' })];
-  const snapshot = {
-    place,
-    labels: {},
-    quotas,
-    workloads,
-    bystanders: { cost: [], keys: ['pods', 'cpu'] },
-    unread: [],
-  };
+  const group = { origin: place, namespaces: [], quotas, readAtMs: 0, unread: [] };
+  const snapshot = { ...group, workloads, unownedUsage: [], countedKeys: ['pods', 'cpu'], isComplete: true };
   const work = [];
   const refused = new Set();
   const queueFor = (handle) => ({
@@ -38,13 +32,14 @@ it('comes to rest, with a refusal for each rollout, when the writes to several q
     revocations: queueFor(() => expect.unreachable()),
     trail: { publish: async ([{ detail }]) => refused.add(`${detail.workload.name} ${detail.reason}`) },
     clusters: {
-      observe: async () => [snapshot],
+      findGroup: async () => group,
+      readSnapshot: async () => snapshot,
       readQuota: async ({ name }) => ({
         ...quotas.find(({ ref }) => ref.name === name),
         write: async () => ({ outcome: 'denied', error: new Error('forbidden') }),
       }),
       wasRecorded: async () => false,
-      tell: async () => {},
+      recordEvent: async () => {},
     },
   };
 

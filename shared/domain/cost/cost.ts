@@ -1,4 +1,4 @@
-import { type Amounts, filterKeys, sum } from '../amounts.js';
+import { type Amounts, filterKeys, mask, sum } from '../amounts.js';
 import type { Quota } from '../quota.js';
 import { satisfies } from '../selector.js';
 
@@ -14,7 +14,7 @@ export interface Charge {
 /** The charges of all the objects that make up something, such as a pod and its volume claims. */
 export type Cost = readonly Charge[];
 
-type Scoped = Pick<Quota, 'scopes' | 'limits'>;
+type Scoped = Pick<Quota, 'scopes' | 'limits' | 'keyPrefix'>;
 
 export function chargesIn(quota: Scoped, cost: Cost): Charge[] {
   return cost.filter(({ scopes }) =>
@@ -25,5 +25,18 @@ export function chargesIn(quota: Scoped, cost: Cost): Charge[] {
 /** What the cost adds to this quota's usage: only where the scopes match, and only the keys it limits. */
 export function costIn(quota: Scoped, cost: Cost): Amounts {
   const total = sum(chargesIn(quota, cost).map(({ amounts }) => amounts));
-  return filterKeys(total, (key, amount) => amount > 0n && Object.hasOwn(quota.limits, key));
+  return filterKeys(inQuotaKeys(quota, total), (_, amount) => amount > 0n);
+}
+
+/** Those of the amounts that the quota limits, under the quota's own names for them. */
+export function inQuotaKeys({ keyPrefix, limits }: Scoped, amounts: Amounts): Amounts {
+  if (!keyPrefix) return mask(amounts, limits);
+  const prefixed = Object.entries(amounts).filter(([key]) => key.startsWith(keyPrefix));
+  return mask(Object.fromEntries(prefixed.map(([key, amount]) => [key.slice(keyPrefix.length), amount])), limits);
+}
+
+/** The quota's keys that a container leaves out. Admission refuses such a pod however much room there is. */
+export function findUnspecifiedKeys(quota: Scoped, cost: Cost): string[] {
+  const missing = chargesIn(quota, cost).flatMap((charge) => charge.unspecified ?? []);
+  return Object.keys(inQuotaKeys(quota, Object.fromEntries(missing.map((key) => [key, 0n]))));
 }

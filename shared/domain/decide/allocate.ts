@@ -1,99 +1,125 @@
 import { fitsIn, isZero, subtractNonNegative, sum } from '../amounts.js';
-import type { Policy } from '../policy.js';
-import type { Workload } from '../workload.js';
-import type { Account } from './account.js';
-import { type Claim, claimOf, isUnderCeiling, lengthInLedger, type Tally, tallyOf, wantsReplicas } from './claim.js';
-import { refuseRollout } from './refuse-rollout.js';
-import { refuseWrite } from './refuse-write.js';
-import type { Verdict } from './verdict.js';
+import { namespaceKey } from '../namespace-ref.js';
+import { type Policy, policyFor } from '../policy.js';
+import { covers } from '../quota.js';
+import { actsFor, type Snapshot } from '../snapshot.js';
+import { type Workload, wantsReplicas } from '../workload.js';
+import type { QuotaState } from './quota-state.js';
+import { findRefusal, type Refusal } from './refusals.js';
+import {
+  type Allocation,
+  estimateLedgerBytes,
+  isUnderCeiling,
+  requestSurge,
+  type SurgeRequest,
+  startAllocation,
+} from './surge-request.js';
 
-/** Serves the workloads in turn: those with a lease first, then the oldest rollout first. */
+/** The decision about one workload. */
+export interface Verdict {
+  workload: Workload;
+  /** `observed` is a lease that would be granted if the policy did not only observe. */
+  outcome: 'noAction' | 'leased' | 'observed' | 'refused';
+  /** Its figures in each quota that charges it, and those of them that get a lease, or would. */
+  requests: readonly SurgeRequest[];
+  leasing: readonly SurgeRequest[];
+  refusal?: Refusal;
+}
+
+/** Serves the workloads in turn: those that have a lease first, then the oldest rollout first. */
 export function allocate(
-  accounts: readonly Account[],
-  workloads: readonly Workload[],
-  policy: Policy,
+  quotas: readonly QuotaState[],
+  snapshot: Snapshot,
+  policies: readonly Policy[],
   nowMs: number,
 ): Verdict[] {
-  const tallies = accounts.map((account) => tallyOf(account, policy));
-  const rank = ({ ref }: Workload) => (accounts.some(({ shares }) => shares.get(ref.uid)?.lease) ? 0 : 1);
-  return workloads
-    .filter(({ state }) => state !== 'nonSurging')
+  const allocations = quotas.map(startAllocation);
+  const optedIn = new Set(snapshot.namespaces.filter(({ labels }) => policyFor(policies, labels)).map(namespaceKey));
+  // A workload that no quota charges can still have a problem worth reporting, such as the cloud's own limit.
+  const isServed = ({ ref }: Workload) => {
+    const charging = quotas.filter(({ workloads }) => workloads.has(ref.uid));
+    if (charging.length > 0) return charging.some(({ policy }) => policy);
+    return optedIn.has(namespaceKey(ref)) || quotas.some((quota) => quota.policy && covers(quota, ref));
+  };
+  const rank = ({ ref }: Workload) => (quotas.some(({ workloads }) => workloads.get(ref.uid)?.lease) ? 0 : 1);
+  return snapshot.workloads
+    .filter((workload) => workload.state !== 'nonSurging' && actsFor(snapshot, workload.ref) && isServed(workload))
     .sort((a, b) => rank(a) - rank(b) || a.startedAtMs - b.startedAtMs || a.ref.name.localeCompare(b.ref.name, 'en'))
     .map((workload) => {
-      const verdict = judge(workload, tallies, policy, nowMs);
-      count(verdict);
+      const verdict = judge(workload, allocations, nowMs);
+      updateAllocations(verdict);
       return verdict;
     });
 }
 
-function judge(workload: Workload, tallies: readonly Tally[], policy: Policy, nowMs: number): Verdict {
-  const claimsAt = (surge: number) =>
-    tallies.flatMap((tally) => {
-      const share = tally.account.shares.get(workload.ref.uid);
-      return share ? claimOf(tally, share, surge) : [];
-    });
-  const fullSurge = fullSurgeOf(workload, policy);
-  const full = claimsAt(fullSurge);
-  if (!needsHelp(workload, full)) return { workload, claims: full, outcome: 'unaided' };
+function judge(workload: Workload, allocations: readonly Allocation[], nowMs: number): Verdict {
+  const charging = allocations.flatMap((allocation) => {
+    const usage = allocation.quota.workloads.get(workload.ref.uid);
+    return usage ? { allocation, usage } : [];
+  });
+  const request = (surge: number) => charging.map(({ allocation, usage }) => requestSurge(allocation, usage, surge));
+
+  // Surge beyond the number of old replicas is never used.
+  const coversTerminating = charging.every(({ allocation }) => allocation.quota.policy?.coverTerminating ?? true);
+  const allowedSurge = coversTerminating && workload.overlapsTerminating ? Infinity : workload.maxSurge;
+  const fullSurge = Math.min(allowedSurge, workload.outdated.length);
+  const full = request(fullSurge);
+  if (!needsHelp(workload, full)) return { workload, outcome: 'noAction', requests: full, leasing: [] };
 
   const leastSurge = workload.needsFullSurge ? workload.maxSurge : Math.min(1, workload.maxSurge);
-  const claims = largestUnderCeiling(claimsAt, Math.min(leastSurge, fullSurge), fullSurge);
-  const leasing = quotasToLease(workload, claims);
-  const refusal =
-    refuseRollout(workload, claims, policy) ?? leasing.map((claim) => refuseWrite(claim, policy, nowMs)).find(Boolean);
-  if (refusal) return { workload, claims, outcome: 'refused', refusal };
-  return leasing.length > 0
-    ? { workload, claims, outcome: 'leased', leasing }
-    : { workload, claims, outcome: 'unaided' };
+  const requests = findLargestUnderCeiling(request, Math.min(leastSurge, fullSurge), fullSurge);
+  const leasing = pickQuotasToLease(workload, requests);
+  const refusal = findRefusal(workload, requests, leasing, nowMs);
+  if (refusal) return { workload, outcome: 'refused', requests, leasing: [], refusal };
+  if (leasing.length === 0) return { workload, outcome: 'noAction', requests, leasing };
+  const onlyObserves = leasing.some(({ quota }) => quota.policy?.mode === 'observe');
+  return { workload, outcome: onlyObserves ? 'observed' : 'leased', requests, leasing };
 }
 
-/** Surge beyond the number of old replicas is never used. */
-function fullSurgeOf({ maxSurge, outdated, overlapsTerminating }: Workload, policy: Policy): number {
-  return policy.coverTerminating && overlapsTerminating ? outdated.length : Math.min(maxSurge, outdated.length);
-}
-
-function needsHelp(workload: Workload, claims: readonly Claim[]): boolean {
-  if (workload.obstacle || claims.some(({ share }) => share.lease)) return true;
+function needsHelp(workload: Workload, requests: readonly SurgeRequest[]): boolean {
+  if (workload.obstacle || requests.some(({ lease }) => lease)) return true;
   if (workload.state !== 'rolling' && workload.state !== 'steady') return false;
-  return isBlocked(workload, claims) || (wantsReplicas(workload) && claims.some((claim) => !isZero(claim.shortfall)));
+  const willRunShort = wantsReplicas(workload) && requests.some(({ shortfall }) => !isZero(shortfall));
+  return willRunShort || isBlocked(workload, requests);
 }
 
-function isBlocked({ waiting, denial }: Workload, claims: readonly Claim[]): boolean {
-  const lacksRoom = ({ share, tally }: Claim) =>
-    !fitsIn(share.cost, subtractNonNegative(tally.account.limit, tally.account.quota.used));
-  return waiting && (denial ? denial.type !== 'other' : claims.some(lacksRoom));
+function isBlocked({ waiting, denial }: Workload, requests: readonly SurgeRequest[]): boolean {
+  const lacksRoom = ({ replicaCost, quota }: SurgeRequest) =>
+    !fitsIn(replicaCost, subtractNonNegative(quota.leasedLimit, quota.used));
+  return waiting && (denial ? denial.type !== 'other' : requests.some(lacksRoom));
 }
 
-/** The claims for the most whole replicas that the ceilings allow, or for `least` if they do not allow that many. */
-function largestUnderCeiling(claimsAt: (surge: number) => Claim[], least: number, most: number): Claim[] {
-  if (least >= most) return claimsAt(least);
+/** A binary search for the largest surge that every ceiling allows. If none does, it returns the requests for `least`. */
+function findLargestUnderCeiling(
+  request: (surge: number) => SurgeRequest[],
+  least: number,
+  most: number,
+): SurgeRequest[] {
+  if (least >= most) return request(least);
   const middle = Math.ceil((least + most) / 2);
-  return claimsAt(middle).every(isUnderCeiling)
-    ? largestUnderCeiling(claimsAt, middle, most)
-    : largestUnderCeiling(claimsAt, least, middle - 1);
+  return request(middle).every(isUnderCeiling)
+    ? findLargestUnderCeiling(request, middle, most)
+    : findLargestUnderCeiling(request, least, middle - 1);
 }
 
-/** A blocked rollout that needs no more quota still gets one lease, which adds nothing and has it woken. */
-function quotasToLease(workload: Workload, claims: readonly Claim[]): Claim[] {
-  const needed = claims.filter(({ share, added }) => share.lease || !isZero(added));
-  if (needed.length > 0 || !wantsReplicas(workload) || !isBlocked(workload, claims)) return needed;
-  const writable = claims.filter(({ tally }) => !tally.account.quota.owner.locked);
-  return [...writable, ...claims].slice(0, 1);
+/** A blocked rollout that needs no more quota still gets one lease. It adds nothing, but has the controller woken. */
+function pickQuotasToLease(workload: Workload, requests: readonly SurgeRequest[]): SurgeRequest[] {
+  const needed = requests.filter(({ lease, added }) => lease || !isZero(added));
+  if (needed.length > 0 || !wantsReplicas(workload) || !isBlocked(workload, requests)) return needed;
+  const writable = requests.filter(({ quota }) => quota.policy && !quota.owner.locked);
+  return [...writable, ...requests].slice(0, 1);
 }
 
-function count(verdict: Verdict): void {
-  if (verdict.outcome === 'refused') {
-    const { reason, account } = verdict.refusal;
-    for (const { tally } of verdict.claims) tally.hasQueue ||= reason === 'WaitingForTurn' && tally.account === account;
-    return;
+/** Counts the verdict in the running totals, for the workloads that are served after it. */
+function updateAllocations({ workload, outcome, requests, leasing, refusal }: Verdict): void {
+  for (const { allocation, quota, extraUsage } of requests) {
+    if (refusal) allocation.hasQueue ||= refusal.reason === 'WaitingForTurn' && refusal.quota === quota;
+    else if (outcome !== 'noAction' || wantsReplicas(workload)) allocation.usage = sum([allocation.usage, extraUsage]);
   }
-  if (verdict.outcome === 'unaided' && !wantsReplicas(verdict.workload)) return;
-  for (const { tally, rise } of verdict.claims) tally.level = sum([tally.level, rise]);
-  if (verdict.outcome === 'unaided') return;
-  for (const claim of verdict.leasing) {
-    const { tally, share, more } = claim;
-    tally.ledgerLength += lengthInLedger(claim);
-    tally.limit = sum([tally.limit, more]);
-    if (!share.lease) tally.leaseCount += 1;
+  for (const request of leasing) {
+    const { allocation, lease, increase } = request;
+    allocation.ledgerBytes += estimateLedgerBytes(request);
+    allocation.limit = sum([allocation.limit, increase]);
+    if (!lease) allocation.leaseCount += 1;
   }
 }

@@ -1,73 +1,80 @@
 import { fitsIn, parseAmounts } from '../amounts.js';
 import type { Grant, Revocation, Wake } from '../commands.js';
-import { type Policy, policyFor } from '../policy.js';
-import type { Snapshot } from '../snapshot.js';
+import type { Policy } from '../policy.js';
+import { MAX_READ_MS, type Snapshot } from '../snapshot.js';
 import { timestamp } from '../time.js';
-import { type Account, accountOf } from './account.js';
-import { allocate } from './allocate.js';
-import { type Endings, endingsOf } from './endings.js';
-import { nextLeases } from './next-leases.js';
-import { type Change, changeOf } from './next-ledger.js';
-import { type Notice, noticeOf } from './notice.js';
-import type { Verdict } from './verdict.js';
-import { wakesOf } from './wakes.js';
-import { writeOf } from './write.js';
+import { allocate, type Verdict } from './allocate.js';
+import { findEndings, type OperatorRevocation, revokeByOperator } from './endings.js';
+import { buildRefusalEvent, type RefusalEvent } from './events.js';
+import { planChange, type QuotaChange } from './quota-change.js';
+import { type QuotaState, readQuotaState } from './quota-state.js';
+import { planWakes } from './wakes.js';
 
-/** What to do about one tenant, and why. */
+export type { SurgeRequest } from './surge-request.js';
+export type { WorkloadUsage } from './workload-usage.js';
+export type { OperatorRevocation, QuotaState, RefusalEvent, Verdict };
+
+/** What to do about one quota group, and why. */
 export interface Plan {
-  policy: Policy | undefined;
-  accounts: readonly Account[];
+  quotas: readonly QuotaState[];
   verdicts: readonly Verdict[];
   grant: Grant | undefined;
-  /** Wakes alone, to be tried before the next look. Room is checked again when they are. */
+  /** Only wakes, to be tried before the next reconcile. The grant function checks again that there is room. */
   laterGrant: Grant | undefined;
+  /** Writes that raise nothing. They end or shrink a lease, or only update the ledger. */
   revocations: readonly Revocation[];
-  refusals: readonly Notice[];
+  endsLeases: boolean;
+  refusals: readonly RefusalEvent[];
 }
 
-export function decide(snapshot: Snapshot, policies: readonly Policy[], nowMs: number): Plan {
-  const occasion = { snapshot, nowMs };
-  const policy = policyFor(policies, snapshot.labels);
-  const accounts = snapshot.quotas.map((quota) => accountOf(quota, snapshot));
-  const verdicts = policy ? allocate(accounts, snapshot.workloads, policy, nowMs) : [];
-  const endings = new Map([...refusedLeases(verdicts), ...endingsOf(accounts, snapshot, policy, nowMs)]);
+/**
+ * Makes every decision of quota-surge. It is pure, and it works in four steps:
+ *
+ * 1. For each quota, work out the owner's limits and who uses what (quota-state.ts).
+ * 2. For each workload, work out whether it needs a lease and may have one (allocate.ts).
+ * 3. Find the leases that must end (endings.ts).
+ * 4. For each quota, derive the next limits, ledger and trail events (quota-change.ts).
+ */
+export function decide(
+  snapshot: Snapshot,
+  policies: readonly Policy[],
+  nowMs: number,
+  operator?: OperatorRevocation,
+): Plan {
+  const states = snapshot.quotas.map((quota) => readQuotaState(quota, snapshot, policies));
+  const verdicts = allocate(states, snapshot, policies, nowMs);
+  const { quotas, endings } = operator
+    ? revokeByOperator(states, operator)
+    : { quotas: states, endings: findEndings(states, verdicts, snapshot, nowMs) };
 
-  // A plan that ends a lease does nothing else, so a revocation never waits for a grant. The next look does the rest.
-  const mayLease = policy?.mode === 'enforce' && endings.size === 0;
-  const changes = accounts
-    .filter(({ readable }) => readable)
-    .map((account) => {
-      const leases = mayLease ? nextLeases(account, verdicts, policy, nowMs) : account.baseline.leases;
-      return changeOf(account, leases, endings, occasion);
-    });
+  // A plan that ends a lease grants nothing, so a revocation never waits for a grant. The next reconcile does the rest.
+  const endsLeases = endings.size > 0;
+  const mayGrant = !endsLeases && !snapshot.mayHideDemand && nowMs - snapshot.readAtMs <= MAX_READ_MS;
+  const granted = verdicts.filter(({ outcome }) => mayGrant && outcome === 'leased');
+  const changes = quotas
+    .filter(({ isLedgerReadable }) => isLedgerReadable)
+    .map((quota) => planChange(quota, granted, endings, snapshot, nowMs));
 
-  const header = { version: 1, ...snapshot.place } as const;
-  const writesOf = (some: Change[]) => some.flatMap((change) => writeOf(change, occasion) ?? []);
-  const writes = writesOf(changes.filter(isGrant));
-  const { now, soon } = wakesOf(mayLease ? verdicts : [], changes);
-  const grantOf = (wakes: Wake[]): Grant => ({ ...header, decidedAt: timestamp(nowMs), writes, wakes });
+  const header = { version: 1, ...snapshot.origin } as const;
+  const writes = changes.filter(isGrant).flatMap(({ write }) => write ?? []);
+  const wakes = planWakes(granted, changes);
+  const buildGrant = (some: Wake[]): Grant => ({ ...header, decidedAt: timestamp(nowMs), writes, wakes: some });
+  // A list that failed for a moment can make a rollout look like growth, so a refusal waits for the next reconcile.
+  const mayRefuse = !endsLeases && (snapshot.isComplete || !snapshot.unread.some(({ isTransient }) => isTransient));
   return {
-    policy,
-    accounts,
+    quotas,
     verdicts,
-    grant: writes.length + now.length > 0 ? grantOf(now) : undefined,
-    laterGrant: writes.length === 0 && soon.length > 0 ? grantOf(soon) : undefined,
-    revocations: writesOf(changes.filter((change) => !isGrant(change))).map((write) => ({ ...header, write })),
-    refusals: endings.size > 0 ? [] : verdicts.flatMap((verdict) => noticeOf(verdict, policy, occasion) ?? []),
+    grant: writes.length + wakes.now.length > 0 ? buildGrant(wakes.now) : undefined,
+    laterGrant: writes.length === 0 && wakes.soon.length > 0 ? buildGrant(wakes.soon) : undefined,
+    revocations: changes.flatMap((change) =>
+      change.write && !isGrant(change) ? { ...header, write: change.write } : [],
+    ),
+    endsLeases,
+    refusals: mayRefuse ? verdicts.flatMap((verdict) => buildRefusalEvent(verdict, snapshot, nowMs) ?? []) : [],
   };
 }
 
-function refusedLeases(verdicts: readonly Verdict[]): Endings {
-  return new Map(
-    verdicts.flatMap((verdict) => {
-      if (verdict.outcome !== 'refused' || !verdict.claims.some(({ share }) => share.lease)) return [];
-      const { reason, message } = verdict.refusal;
-      return [[verdict.workload.ref.uid, { reason, message }] as const];
-    }),
-  );
-}
-
-function isGrant({ account, ledger, limits }: Change): boolean {
-  const opens = ledger.leases.some(({ id }) => !account.ledger.leases.some((lease) => lease.id === id));
-  return opens || !fitsIn(parseAmounts(limits), parseAmounts(account.quota.limits));
+function isGrant({ quota, ledger, limits }: QuotaChange): boolean {
+  const opensLease = ledger.leases.some(({ id }) => !quota.leases.some((lease) => lease.id === id));
+  return opensLease || !fitsIn(parseAmounts(limits), parseAmounts(quota.limits));
 }

@@ -1,40 +1,28 @@
-import { amountOf, parseAmounts, sum } from '../amounts.js';
-import { type Lease, OVERFULL_LEDGER_LENGTH } from '../ledger.js';
-import type { Policy } from '../policy.js';
+import { amountOf, describeAmounts, isZero, mask, parseAmounts, sum } from '../amounts.js';
+import { addedBy, deriveLimits, type Lease, MAX_REVERTS, OVERFULL_LEDGER_BYTES } from '../ledger.js';
 import { type Explanation, REASONS, type Reason } from '../reasons.js';
-import type { Snapshot } from '../snapshot.js';
-import type { Account } from './account.js';
-
-const MAX_REVERTS = 3;
+import { actsFor, type Snapshot } from '../snapshot.js';
+import { isObserved } from '../workload.js';
+import type { Verdict } from './allocate.js';
+import type { QuotaState } from './quota-state.js';
 
 /** Why a lease ends, by the uid of its workload. A rollout's leases on several quotas end together. */
 export type Endings = ReadonlyMap<string, Explanation>;
 
-export function endingsOf(
-  accounts: readonly Account[],
+export function findEndings(
+  quotas: readonly QuotaState[],
+  verdicts: readonly Verdict[],
   snapshot: Snapshot,
-  policy: Policy | undefined,
   nowMs: number,
 ): Endings {
-  const reasonToEnd = (account: Account, lease: Lease): Reason | undefined => {
-    const workload = account.shares.get(lease.workload.uid)?.workload;
-    if (!policy) return 'OptedOut';
-    if (policy.mode === 'observe') return 'ObserveMode';
-    if (!workload && !snapshot.unread.some(({ kind }) => kind === lease.workload.kind)) return 'WorkloadDeleted';
-    if (workload && workload.state !== 'unobserved') {
-      if (workload.ref.revision !== lease.workload.revision) return 'Superseded';
-      if (workload.state === 'aborted') return 'RolloutAborted';
-      if (workload.state === 'steady' && !stillCounted(account, lease)) return 'RolloutComplete';
-    }
-    if (lease.reverts >= MAX_REVERTS) return 'OwnerReverts';
-    if (nowMs >= Date.parse(lease.expiresAt)) return 'Expired';
-    return (account.quota.ledgerText?.length ?? 0) > OVERFULL_LEDGER_LENGTH ? 'LedgerFull' : undefined;
-  };
-
   const endings = new Map<string, Explanation>();
-  for (const account of accounts) {
-    for (const lease of account.baseline.leases) {
-      const reason = reasonToEnd(account, lease);
+  for (const { workload, requests, refusal } of snapshot.isComplete ? verdicts : []) {
+    if (refusal && workload.state !== 'unreadable' && requests.some(({ lease }) => lease))
+      endings.set(workload.ref.uid, { reason: refusal.reason, message: refusal.message });
+  }
+  for (const quota of quotas) {
+    for (const lease of quota.leases.filter(({ workload }) => actsFor(snapshot, workload))) {
+      const reason = findReasonToEnd(quota, lease, snapshot, nowMs);
       const message = reason === 'ObserveMode' ? 'The policy now only observes.' : reason && REASONS[reason];
       if (reason && message) endings.set(lease.workload.uid, { reason, message });
     }
@@ -42,12 +30,50 @@ export function endingsOf(
   return endings;
 }
 
-/** Whether a usage figure that trails the objects is above the baseline for replicas that are already gone. */
-function stillCounted({ quota, allowed, shares }: Account, lease: Lease): boolean {
-  const atStart = parseAmounts(lease.bystanders);
-  const explained = sum([atStart, ...[...shares.values()].map(({ held }) => held)]);
-  return Object.keys(lease.added).some((key) => {
+function findReasonToEnd(quota: QuotaState, lease: Lease, { isComplete }: Snapshot, nowMs: number): Reason | undefined {
+  if (quota.labels && !quota.policy) return 'OptedOut';
+  if (quota.policy?.mode === 'observe') return 'ObserveMode';
+  if (isComplete) {
+    const workload = quota.workloads.get(lease.workload.uid)?.workload;
+    if (!workload) return 'WorkloadDeleted';
+    if (isObserved(workload)) {
+      if (workload.ref.revision !== lease.workload.revision) return 'Superseded';
+      if (workload.state === 'aborted') return 'RolloutAborted';
+      if (workload.state === 'steady' && !isUsageLagging(quota, lease)) return 'RolloutComplete';
+    }
+    if (lease.reverts >= MAX_REVERTS) return 'OwnerReverts';
+  }
+  if (nowMs >= Date.parse(lease.expiresAt)) return 'Expired';
+  // This keeps the ledger within the room that was reserved for it, so it cannot wait for a complete snapshot.
+  return Buffer.byteLength(quota.ledgerText ?? '') > OVERFULL_LEDGER_BYTES ? 'LedgerFull' : undefined;
+}
+
+/** Whether the reported usage is above the baseline only because it still counts replicas that have gone. */
+function isUsageLagging(quota: QuotaState, lease: Lease): boolean {
+  const unownedAtStart = parseAmounts(lease.bystanders);
+  const explained = sum([unownedAtStart, ...[...quota.workloads.values()].map(({ held }) => held)]);
+  return Object.keys(mask(lease.added, unownedAtStart)).some((key) => {
     const used = amountOf(quota.used, key);
-    return Object.hasOwn(atStart, key) && used > amountOf(explained, key) && used > amountOf(allowed, key);
+    return used > amountOf(explained, key) && used > amountOf(quota.baseline, key);
   });
+}
+
+/** What `quota-surge revoke` asks for. With `keep`, what the leases add becomes part of the baseline. */
+export interface OperatorRevocation {
+  workloadUids: ReadonlySet<string>;
+  keep: boolean;
+}
+
+export function revokeByOperator(states: readonly QuotaState[], { workloadUids, keep }: OperatorRevocation) {
+  const endings = new Map<string, Explanation>();
+  const quotas = states.map((quota) => {
+    const ending = quota.leases.filter(({ workload }) => workloadUids.has(workload.uid));
+    const baselineTexts = deriveLimits(quota.baselineTexts, keep ? ending : []);
+    const kept = keep ? mask(parseAmounts(baselineTexts), addedBy(ending)) : {};
+    const note = isZero(kept) ? '' : ` With --keep, ${describeAmounts(kept)} is the new baseline.`;
+    for (const { workload } of ending)
+      endings.set(workload.uid, { reason: 'RevokedByOperator', message: REASONS.RevokedByOperator + note });
+    return { ...quota, baselineTexts };
+  });
+  return { quotas, endings };
 }

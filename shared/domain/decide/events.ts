@@ -3,115 +3,165 @@ import {
   areEqual,
   describeAmounts,
   filterKeys,
+  formatAmounts,
+  isZero,
   mapValues,
   mask,
   parseAmounts,
   sum,
 } from '../amounts.js';
-import { digest } from '../digest.js';
-import type { Lease } from '../ledger.js';
+import { digest, shorten } from '../digest.js';
+import { type Lease, MAX_MESSAGE_BYTES } from '../ledger.js';
 import type { Explanation } from '../reasons.js';
+import type { Snapshot } from '../snapshot.js';
 import { timestamp } from '../time.js';
 import type { TrailEvent } from '../trail-event.js';
-import { nameOf, type Workload, type WorkloadRef } from '../workload.js';
-import type { Account } from './account.js';
-import type { Change, Occasion } from './next-ledger.js';
-import type { Refusal } from './verdict.js';
+import { nameOf, type WorkloadRef } from '../workload.js';
+import type { Verdict } from './allocate.js';
+import type { Endings } from './endings.js';
+import type { QuotaChange } from './quota-change.js';
+import type { QuotaState } from './quota-state.js';
 
-type Particulars = Explanation & Partial<TrailEvent['detail']>;
+type Details = Explanation & Partial<TrailEvent['detail']>;
 
-/** The events that tell of a change. They go into the ledger with it, which is what makes their ids stable. */
-export function eventsOf(change: Change, occasion: Occasion): TrailEvent[] {
-  const { account, ledger } = change;
-  const event = (type: TrailEvent['type'], particulars: Particulars) => {
-    const eventId = digest(account.quota.uid, account.quota.ledgerText, occasion.nowMs, type, particulars.leaseId);
-    return trailEvent(type, eventId, account, particulars, occasion);
-  };
+/** A refusal, which goes to the trail and becomes a Kubernetes Event on the workload. */
+export interface RefusalEvent {
+  workload: WorkloadRef;
+  event: TrailEvent;
+}
+
+/** The trail events for a change. They are stored in the ledger by the same write, so their ids are stable. */
+export function buildChangeEvents(
+  change: QuotaChange,
+  endings: Endings,
+  snapshot: Snapshot,
+  nowMs: number,
+): TrailEvent[] {
+  const { quota, ledger } = change;
   const events: TrailEvent[] = [];
-  if (account.baseline.changedKeys.length > 0) events.push(event('QuotaChangedByOwner', ownerEdit(account)));
+  const add = (type: TrailEvent['type'], details: Details) => {
+    const eventId = digest(quota.uid, quota.ledgerText, nowMs, type, details.leaseId);
+    events.push(buildEvent(type, { eventId, ...details }, quota, snapshot, nowMs));
+  };
+  const changedLimits = (keys: AmountTexts) => compareLimits(quota.limits, mask(change.limits, keys));
 
-  const limitsOf = (keys: AmountTexts) => limitChanges(account.quota.limits, mask(change.limits, keys));
-  for (const lease of account.baseline.leases) {
-    const ending = change.endings.get(lease.workload.uid);
-    if (ending) events.push(event('LeaseRevoked', { ...aboutLease(lease), ...limitsOf(lease.added), ...ending }));
+  if (quota.keysChangedByOwner.length > 0) add('QuotaChangedByOwner', describeOwnerEdit(quota));
+  for (const lease of quota.leases) {
+    const ending = endings.get(lease.workload.uid);
+    if (ending) add('LeaseRevoked', { ...describeLease(lease), ...changedLimits(lease.added), ...ending });
   }
   for (const lease of ledger.leases) {
-    const before = account.ledger.leases.find(({ id }) => id === lease.id);
-    const afterOwner = account.baseline.leases.find(({ id }) => id === lease.id);
-    if ([before, afterOwner].every((was) => was && areEqual(parseAmounts(was.added), parseAmounts(lease.added))))
-      continue;
-    const told = { ...aboutLease(lease), ...limitsOf({ ...before?.added, ...lease.added }), ...explainLease(lease) };
-    events.push(before ? event('LeaseChanged', { ...told, reason: 'NeedChanged' }) : event('LeaseGranted', told));
+    const stored = quota.ledger.leases.find(({ id }) => id === lease.id);
+    const afterOwnerEdit = quota.leases.find(({ id }) => id === lease.id);
+    const addsTheSame = (was?: Lease) => was && areEqual(parseAmounts(was.added), parseAmounts(lease.added));
+    if (addsTheSame(stored) && addsTheSame(afterOwnerEdit)) continue;
+    const details = { ...describeLease(lease), ...changedLimits({ ...stored?.added, ...lease.added }) };
+    if (stored) add('LeaseChanged', { ...details, reason: 'NeedChanged' });
+    else add('LeaseGranted', details);
   }
-  if (ledger.overdraft?.reported && !account.ledger.overdraft?.reported) {
-    events.push(event('QuotaOverdrawn', { ...overdraft(account), leaseId: ledger.overdraft.leaseId }));
-  }
+  if (ledger.overdraft?.reported && !quota.ledger.overdraft?.reported)
+    add('QuotaOverdrawn', { ...describeOverdraft(quota), leaseId: ledger.overdraft.leaseId });
   return events;
 }
 
-/** Its id depends on the revision and the reason alone, so that it is told once. */
-export function refusalEvent(workload: Workload, refusal: Refusal & Particulars, occasion: Occasion): TrailEvent {
-  const { account, ...particulars } = refusal;
-  const { ref, startedBy } = workload;
-  const eventId = digest(ref.cluster, ref.uid, ref.revision, refusal.reason);
-  return trailEvent('LeaseRefused', eventId, account, { ...aboutWorkload(ref), startedBy, ...particulars }, occasion);
+/** In observe mode, a lease that would be granted is reported as a refusal too. */
+export function buildRefusalEvent(verdict: Verdict, snapshot: Snapshot, nowMs: number): RefusalEvent | undefined {
+  const { ref, generation, replicas, startedBy } = verdict.workload;
+  const refusal = verdict.outcome === 'observed' ? describeObservedLease(verdict) : verdict.refusal;
+  if (!refusal) return undefined;
+  const { quota, ...details } = refusal;
+  // Usage that has not yet been reported as overdrawn is probably about to go.
+  if (details.reason === 'Overdrawn' && !quota?.ledger.overdraft?.reported) return undefined;
+  // The id stands for what was asked and what was allowed. The same refusal is reported once, and a new request again.
+  const eventId = digest(
+    ref.cluster,
+    ref.uid,
+    ref.revision,
+    details.reason,
+    generation,
+    replicas,
+    quota?.baselineTexts,
+  );
+  const all = { eventId, ...describeWorkload(ref), startedBy, ...details };
+  return { workload: ref, event: buildEvent('LeaseRefused', all, quota, snapshot, nowMs) };
 }
 
-export function limitChanges(before: AmountTexts, after: AmountTexts) {
+function buildEvent(
+  type: TrailEvent['type'],
+  { eventId, ...details }: Details & { eventId: string },
+  quota: QuotaState | undefined,
+  { origin }: Snapshot,
+  nowMs: number,
+): TrailEvent {
+  const { cluster, namespace = origin.namespace } = quota?.ref.namespace ? quota.ref : origin;
+  const message = shorten(details.message, MAX_MESSAGE_BYTES);
+  const detail = { version: 1, eventId, cluster, namespace, quota: quota?.name ?? '', ...details, message } as const;
+  return { type, time: timestamp(nowMs), detail };
+}
+
+function compareLimits(before: AmountTexts, after: AmountTexts) {
   const limitsAfter = filterKeys(after, (key, text) => text !== before[key]);
   return { limitsBefore: mask(before, limitsAfter), limitsAfter };
 }
 
-function trailEvent(
-  type: TrailEvent['type'],
-  eventId: string,
-  account: Account | undefined,
-  particulars: Particulars,
-  { snapshot: { place }, nowMs }: Occasion,
-): TrailEvent {
-  const { cluster, namespace } = place;
-  const detail = {
-    version: 1,
-    eventId,
-    cluster,
-    namespace,
-    quota: account?.quota.ref.name ?? '',
-    ...particulars,
-  } as const;
-  return { type, time: timestamp(nowMs), detail };
-}
-
-function aboutWorkload({ cluster, namespace, kind, name, revision }: WorkloadRef) {
+function describeWorkload({ cluster, namespace, kind, name, revision }: WorkloadRef) {
   return { cluster, namespace, workload: { kind, name, revision } };
 }
 
-function aboutLease({ id, workload, added, expiresAt, startedBy }: Lease) {
-  return { ...aboutWorkload(workload), leaseId: id, added, expiresAt, startedBy };
-}
-
-function explainLease({ workload, added }: Lease): Explanation {
+function describeLease({ id, workload, added, expiresAt, startedBy }: Lease): Details {
+  const details = { ...describeWorkload(workload), leaseId: id, added, expiresAt, startedBy };
   const name = nameOf(workload);
   return Object.keys(added).length > 0
-    ? { reason: 'SurgeNeeded', message: `${name} is lent ${describeAmounts(parseAmounts(added))} to reach its peak.` }
-    : { reason: 'WakeOnly', message: `${name} needs no more quota. It is woken whenever its next replica fits.` };
+    ? {
+        ...details,
+        reason: 'SurgeNeeded',
+        message: `${name} is lent ${describeAmounts(parseAmounts(added))} to reach its peak.`,
+      }
+    : {
+        ...details,
+        reason: 'WakeOnly',
+        message: `${name} needs no more quota. Its controller is prompted to retry whenever the next replica fits.`,
+      };
 }
 
-function ownerEdit({ baseline, ledger, quota }: Account): Particulars {
-  const changed = filterKeys(ledger.raised, (key) => baseline.changedKeys.includes(key));
-  const limitsAfter = mask(quota.limits, changed);
-  const values = baseline.changedKeys.map((key) => `${key}=${limitsAfter[key] ?? 'unlimited'}`).join(', ');
+function describeObservedLease({ workload, leasing }: Verdict) {
+  const [first] = leasing;
+  if (!first) return undefined;
+  const { quota, added } = first;
+  const loans = leasing.flatMap((each) =>
+    isZero(each.added) ? [] : `${describeAmounts(each.added)} on quota ${each.quota.name}`,
+  );
+  const action =
+    loans.length > 0
+      ? `would be lent ${loans.join(' and ')}, and its controller would be prompted to retry`
+      : `fits quota ${quota.name}. quota-surge would only prompt the controller to retry`;
+  return {
+    quota,
+    reason: 'ObserveMode',
+    message: `${nameOf(workload.ref)} ${action}. Set the policy's mode to enforce to allow that.`,
+    added: formatAmounts(added),
+    ...compareLimits(quota.limits, formatAmounts(mask(sum([quota.leasedLimit, added]), added))),
+  } as const;
+}
+
+function describeOwnerEdit({ keysChangedByOwner, ledger, limits, owner }: QuotaState): Details {
+  const changed = filterKeys(ledger.raised, (key) => keysChangedByOwner.includes(key));
+  const limitsAfter = mask(limits, changed);
+  const values = keysChangedByOwner.map((key) => `${key}=${limitsAfter[key] ?? 'unlimited'}`).join(', ');
   return {
     reason: 'OwnerEdit',
-    message: `${quota.owner.name} set ${values} during a lease. That is the new baseline.`,
+    message: `${owner.name} set ${values} during a lease. That is the new baseline.`,
     limitsBefore: mapValues(changed, ({ leased }) => leased),
     limitsAfter,
   };
 }
 
-function overdraft({ overdrawn, limit, quota }: Account): Particulars {
-  const limits = mask(limit, overdrawn);
+function describeOverdraft({ name, overdrawn, overdraftHolders, leasedLimit }: QuotaState): Details {
+  const limits = mask(leasedLimit, overdrawn);
+  const holders = overdraftHolders.slice(0, 3).map(({ ref }) => nameOf(ref));
+  const who = holders.length > 0 ? ` The extra replicas belong to ${holders.join(', ')}.` : '';
   return {
     reason: 'UsageAboveLimit',
-    message: `Usage is ${describeAmounts(sum([limits, overdrawn]))} after a lease, and quota ${quota.ref.name} allows ${describeAmounts(limits)}. Nothing is evicted: finish or undo the rollout, or raise the quota.`,
+    message: `Usage is ${describeAmounts(sum([limits, overdrawn]))} after a lease, and quota ${name} allows ${describeAmounts(limits)}.${who} Nothing is evicted: finish or undo the rollout, remove pods that do not terminate, or raise the quota.`,
   };
 }

@@ -2,35 +2,34 @@ import { type Amounts, fitsIn, formatAmounts, parseAmounts, subtractNonNegative 
 import type { Wake } from '../commands.js';
 import { costIn } from '../cost/cost.js';
 import { quotaKey } from '../quota.js';
-import type { Change } from './next-ledger.js';
-import type { Verdict } from './verdict.js';
+import type { Verdict } from './allocate.js';
+import type { QuotaChange } from './quota-change.js';
 
 /**
- * Leaseholders whose next replica fits `now`, and those for whom it may `soon`, since an old one is terminating.
- * A futile wake makes denials, which make signals, which make wakes.
+ * The controllers whose next replica fits `now`, and those whose replica may fit `soon` because an old one is
+ * terminating. No other is woken: it would be denied again, and the denial would cause another signal and wake.
  */
-export function wakesOf(verdicts: readonly Verdict[], changes: readonly Change[]): { now: Wake[]; soon: Wake[] } {
-  const waiters = verdicts.flatMap(({ outcome, workload: { waiting, wake, admitted = [], outdated }, claims }) => {
-    if (outcome !== 'leased' || !waiting || !wake) return [];
-    const needs = claims.map(({ tally, share }) => ({
-      quota: tally.account.quota.ref,
-      amounts: formatAmounts(subtractNonNegative(share.cost, costIn(tally.account.quota, admitted))),
+export function planWakes(granted: readonly Verdict[], changes: readonly QuotaChange[]): { now: Wake[]; soon: Wake[] } {
+  const waiters = granted.flatMap(({ workload: { waiting, wake, admitted = [], outdated }, requests }) => {
+    if (!waiting || !wake) return [];
+    const needs = requests.map(({ quota, replicaCost }) => ({
+      quota: quota.ref,
+      amounts: formatAmounts(subtractNonNegative(replicaCost, costIn(quota, admitted))),
     }));
-    return { wake: { target: wake, needs }, isLosingOne: outdated.some(({ terminating }) => terminating) };
+    return { wake: { target: wake, needs }, expectsRoom: outdated.some(({ terminating }) => terminating) };
   });
-  const room = changes.map(
-    ({ account: { quota }, limits }) =>
-      [quotaKey(quota.ref), subtractNonNegative(parseAmounts(limits), quota.used)] as const,
+  const room = new Map(
+    changes.map(({ quota, limits }) => [quotaKey(quota.ref), subtractNonNegative(parseAmounts(limits), quota.used)]),
   );
-  const now = thoseThatFit(
+  const now = pickWakesThatFit(
     waiters.map(({ wake }) => wake),
-    new Map(room),
+    room,
   );
-  return { now, soon: waiters.flatMap(({ wake, isLosingOne }) => (isLosingOne && !now.includes(wake) ? wake : [])) };
+  return { now, soon: waiters.flatMap(({ wake, expectsRoom }) => (expectsRoom && !now.includes(wake) ? wake : [])) };
 }
 
-/** Hands out the room of each quota, by its key, in the order of the wakes. */
-export function thoseThatFit(wakes: readonly Wake[], room: ReadonlyMap<string, Amounts>): Wake[] {
+/** Hands out each quota's free room in the order of the wakes. `room` is by `quotaKey`. */
+export function pickWakesThatFit(wakes: readonly Wake[], room: ReadonlyMap<string, Amounts>): Wake[] {
   const left = new Map(room);
   return wakes.filter((wake) => {
     const needs = wake.needs.map(({ quota, amounts }) => ({ key: quotaKey(quota), amounts: parseAmounts(amounts) }));

@@ -5,7 +5,7 @@ import { metadataSchema } from '../../kube/metadata.js';
 import type { Reader } from '../../kube/reader.js';
 import { DEPLOYMENTS, REPLICA_SETS, type Resource } from '../../kube/resources.js';
 import { POD_READS } from '../../workloads/pods.js';
-import { refOf, type WorkloadKind } from '../../workloads/workload-kind.js';
+import { identify, type WorkloadKind } from '../../workloads/workload-kind.js';
 import { type Deployment, listDeployments } from '../kubernetes/deployment.js';
 import { describeReplicaSets, type ReplicaSet, replicaSetsByController } from '../kubernetes/replica-set.js';
 import { argoStrategySchema, argoSurge, keepsStableWhole, movesTrafficFirst } from './argo-strategy.js';
@@ -54,7 +54,6 @@ export const argoRollout: WorkloadKind = {
   name: 'Rollout',
   resource: ROLLOUTS,
   reads: [REPLICA_SETS, DEPLOYMENTS, ...POD_READS],
-  quotaKind: 'ResourceQuota',
 
   isBusy: progressSchema.transform(({ status }) => status.phase !== 'Healthy'),
 
@@ -85,7 +84,7 @@ async function describeRollout(reader: Reader, rollout: Rollout): Promise<Worklo
   const step = status.abort || status.promoteFull ? undefined : status.currentStepIndex;
   return {
     ...described,
-    ref: refOf(reader, ROLLOUTS, metadata, isCalledOff ? status.currentPodHash : target),
+    ...identify(reader, ROLLOUTS, metadata, isCalledOff ? status.currentPodHash : target),
     state: isCalledOff || metadata.deletionTimestamp ? 'aborted' : stateOf(rollout, sets, newest),
     replicas: spec.replicas,
     // A first revision skips the strategy and starts all its replicas at once.

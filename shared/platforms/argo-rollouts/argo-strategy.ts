@@ -8,7 +8,7 @@ const stepSchema = z.object({
 
 const canarySchema = z.object({
   maxSurge: countOrPercentSchema.default('25%'),
-  steps: z.array(stepSchema).default([]),
+  steps: z.array(stepSchema).max(10_000).default([]),
   trafficRouting: z.object({ maxTrafficWeight: z.number().positive().default(100) }).optional(),
   dynamicStableScale: z.boolean().default(false),
   minPodsPerReplicaSet: z.number().default(0),

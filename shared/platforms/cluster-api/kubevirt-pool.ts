@@ -5,7 +5,7 @@ import type { Workload } from '../../domain/workload.js';
 import type { Reader } from '../../kube/reader.js';
 import { type MachineApi, machineCharge } from '../../workloads/counted-pool.js';
 import { describePool, isDeleting } from '../../workloads/machine-pool.js';
-import { refOf } from '../../workloads/workload-kind.js';
+import { AT_REST, identify } from '../../workloads/workload-kind.js';
 import { domainOf, estimateDisks, estimateLauncher, readMachineTemplate } from '../kubevirt/machine-size.js';
 import {
   dataVolume,
@@ -98,7 +98,7 @@ async function describeKubevirtPool(
     ...(refusal && { denial: refusal.denial ?? counted.denial }),
     ...(refused &&
       refusal?.dataVolume && {
-        wake: { ...reader.place, kind: dataVolume.name, name: refusal.dataVolume },
+        wake: { ...reader.namespaceRef, kind: dataVolume.name, name: refusal.dataVolume },
         admitted: holdingOf(refused).cost,
       }),
   };
@@ -143,19 +143,9 @@ function sizeUnknown({ deployment: { metadata, spec } }: ClusterApiPool): Explan
  */
 function heldForNow(reader: Reader, { resource, metadata, cost }: Part, objects: readonly string[]): Workload {
   return {
-    ref: refOf(reader, resource, metadata, String(metadata.generation)),
+    ...AT_REST,
+    ...identify(reader, resource, metadata, String(metadata.generation)),
     state: 'nonSurging',
-    replicas: 0,
-    maxSurge: 0,
-    overlapsTerminating: false,
-    replicaCost: [],
-    measured: true,
-    current: [],
     outdated: [{ objects, cost, terminating: true }],
-    waiting: false,
-    startedAtMs: metadata.creationTimestamp,
-    minReadySeconds: 0,
-    progress: { available: 0, step: 0 },
-    covers: [],
   };
 }

@@ -7,8 +7,6 @@ import { poolNodesOf } from '../../workloads/machine-pool.js';
 import { listPods, POD_READS } from '../../workloads/pods.js';
 import { surgeOf } from '../../workloads/strategy.js';
 import type { WorkloadKind } from '../../workloads/workload-kind.js';
-import { SIZE_READS } from '../kubevirt/machine-size.js';
-import { VIRTUAL_MACHINE_READS } from '../kubevirt/virtual-machines.js';
 import { describeKubevirtPools } from './kubevirt-pool.js';
 import {
   CLUSTER_API_V1BETA1,
@@ -37,7 +35,8 @@ const isBusy = z
 const versionInUse = oncePerSnapshot(async (reader) => {
   for (const api of [CLUSTER_API_V1BETA2, CLUSTER_API_V1BETA1]) {
     const deployments = await listMachineDeployments(reader, api);
-    if (deployments.length > 0) return { api, hasKubevirt: deployments.some(isKubevirt) };
+    if (deployments.length > 0)
+      return { api, hasKubevirt: reader.config.kinds.kubevirt !== false && deployments.some(isKubevirt) };
   }
   return undefined;
 });
@@ -46,9 +45,8 @@ export const CLUSTER_API_POOLS = [CLUSTER_API_V1BETA2, CLUSTER_API_V1BETA1].map(
   (api): WorkloadKind => ({
     name: api.name,
     resource: api.deployments,
-    reads: [api.sets, api.machines, ...VIRTUAL_MACHINE_READS, ...SIZE_READS, ...POD_READS],
+    reads: [api.sets, api.machines, ...POD_READS],
     watches: [api.sets, api.machines],
-    quotaKind: 'ResourceQuota',
     isBusy,
     describe: (reader) => describe(reader, api),
 
@@ -57,12 +55,7 @@ export const CLUSTER_API_POOLS = [CLUSTER_API_V1BETA2, CLUSTER_API_V1BETA1].map(
       return poolNodesOf(pools, ({ spec, status }) => ({ name: status.nodeRef?.name, clusterName: spec.clusterName }));
     },
 
-    // Any update requeues a MachineSet. This one cannot change its spec, and its controller writes it afresh.
-    wake: {
-      rights: [{ resource: api.sets, subresource: 'status', verbs: ['patch'] }],
-      send: (client, { namespace, name }) =>
-        client.patch(api.sets, { namespace, name, subresource: 'status' }, { status: { conditions: null } }),
-    },
+    wake: { resource: api.sets, statusField: 'conditions' },
   }),
 );
 
@@ -80,7 +73,7 @@ async function describe(reader: Reader, api: MachineApi): Promise<Workload[]> {
     const facts = { maxSurge: surgeOf(maxSurge, replicas), failure: pool.newest?.status.failure };
     return { pool, counted: describeCountedPool(reader, api, pool, facts) };
   });
-  const kubevirt = pools.filter(({ pool }) => isKubevirt(pool.deployment));
+  const kubevirt = pools.filter(({ pool }) => inUse.hasKubevirt && isKubevirt(pool.deployment));
   return [
     ...pools.filter((each) => !kubevirt.includes(each)).map(({ counted }) => counted),
     ...(kubevirt.length > 0 ? await describeKubevirtPools(reader, api, kubevirt) : []),

@@ -44,7 +44,6 @@ export const gardenerPool: WorkloadKind = {
   resource: GARDENER.deployments,
   reads: [GARDENER.sets, GARDENER.machines],
   watches: [GARDENER.sets, GARDENER.machines],
-  quotaKind: 'ResourceQuota',
 
   isBusy: z
     .object({
@@ -66,12 +65,8 @@ export const gardenerPool: WorkloadKind = {
 
   nodes: async (reader) => poolNodesOf(await listPools(reader), ({ metadata }) => ({ name: metadata.labels.node })),
 
-  // Any update requeues a MachineSet, and its controller writes this field afresh. Its conditions also say Frozen.
-  wake: {
-    rights: [{ resource: GARDENER.sets, subresource: 'status', verbs: ['patch'] }],
-    send: (client, { namespace, name }) =>
-      client.patch(GARDENER.sets, { namespace, name, subresource: 'status' }, { status: { observedGeneration: null } }),
-  },
+  // Its conditions must stay, because they also say Frozen.
+  wake: { resource: GARDENER.sets, statusField: 'observedGeneration' },
 };
 
 async function listPools(reader: Reader) {

@@ -4,7 +4,7 @@ import { metadataSchema } from '../../kube/metadata.js';
 import type { Reader } from '../../kube/reader.js';
 import { DEPLOYMENTS, REPLICA_SETS, type Resource } from '../../kube/resources.js';
 import { POD_READS } from '../../workloads/pods.js';
-import { refOf, type WorkloadKind } from '../../workloads/workload-kind.js';
+import { identify, type WorkloadKind } from '../../workloads/workload-kind.js';
 import { type Deployment, describeDeployment, listDeployments } from '../kubernetes/deployment.js';
 import { replicaSetsByController } from '../kubernetes/replica-set.js';
 
@@ -34,7 +34,6 @@ export const knativeService: WorkloadKind = {
   name: 'KnativeService',
   resource: KNATIVE_SERVICES,
   reads: [KNATIVE_ROUTES, DEPLOYMENTS, REPLICA_SETS, ...POD_READS],
-  quotaKind: 'ResourceQuota',
 
   isBusy: progressSchema.transform(({ status }) => status.latestCreatedRevisionName !== status.latestReadyRevisionName),
 
@@ -74,7 +73,8 @@ async function describeService(reader: Reader, service: Service, routes: readonl
       ...described,
       ...(oldPods > 0 && { maxSurge: described.outdated.length, needsFullSurge: true }),
       ...((isGivenUp || metadata.deletionTimestamp) && { state: 'aborted' }),
-      ref: refOf(reader, KNATIVE_SERVICES, metadata, revisionOf(target)),
+      ...identify(reader, KNATIVE_SERVICES, metadata, revisionOf(target)),
+      startedAtMs: described.startedAtMs,
       replicas: replicasOf(target, isStarting),
       covers: [...described.covers, ...[target, ...leaving].map((each) => each.metadata.uid)],
     },

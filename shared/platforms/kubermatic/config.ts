@@ -4,6 +4,9 @@ import { quantitySchema, tryParseQuantity } from '../../domain/quantity.js';
 /** A project's id is the value of a label, and goes into a selector. */
 export const PROJECT_ID = /^[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?$/;
 
+/** A machine's `cpu` and `memory` are charged under this prefix, because a ResourceQuota has keys of the same names. */
+export const MACHINE_KEY_PREFIX = 'machines.';
+
 const amountSchema = quantitySchema
   .refine((text) => (tryParseQuantity(text) ?? 1n) > 0n, 'use an amount above zero')
   .optional();

@@ -8,6 +8,7 @@ import { EVENTS } from '../../kube/resources.js';
 import { describePool, poolNodesOf } from '../../workloads/machine-pool.js';
 import { surgeOf } from '../../workloads/strategy.js';
 import type { WorkloadKind } from '../../workloads/workload-kind.js';
+import { MACHINE_KEY_PREFIX } from './config.js';
 import { type Failure, listFailures } from './failures.js';
 import { type Sizer, sizerOf, unknownEnd } from './machine-sizes.js';
 import {
@@ -24,7 +25,7 @@ export const kubermaticPool: WorkloadKind = {
   resource: MACHINE_DEPLOYMENTS,
   reads: [MACHINE_SETS, MACHINES, EVENTS],
   watches: [MACHINE_SETS, MACHINES],
-  quotaKind: 'KubermaticQuota',
+  keyPrefix: MACHINE_KEY_PREFIX,
 
   isBusy: z
     .object({
@@ -36,7 +37,7 @@ export const kubermaticPool: WorkloadKind = {
   async describe(reader) {
     const pools = await listPools(reader);
     const failures = await listFailures(reader);
-    const settings = reader.config.clusters.find(({ name }) => name === reader.place.cluster)?.kubermatic;
+    const settings = reader.config.clusters.find(({ name }) => name === reader.namespaceRef.cluster)?.kubermatic;
     const sets = pools.flatMap((pool) => pool.sets);
     const sizeOf = sizerOf(sets, failures, settings?.machineSizes ?? {});
     return pools.map((pool) => {
@@ -47,12 +48,7 @@ export const kubermaticPool: WorkloadKind = {
 
   nodes: async (reader) => poolNodesOf(await listPools(reader), ({ status }) => ({ name: status?.nodeRef?.name })),
 
-  // Any update requeues a MachineSet. This one cannot change its spec, and its controller writes the field afresh.
-  wake: {
-    rights: [{ resource: MACHINE_SETS, subresource: 'status', verbs: ['patch'] }],
-    send: (client, { namespace, name }) =>
-      client.patch(MACHINE_SETS, { namespace, name, subresource: 'status' }, { status: { observedGeneration: null } }),
-  },
+  wake: { resource: MACHINE_SETS, statusField: 'observedGeneration' },
 };
 
 function describeMachineDeployment(
@@ -69,7 +65,7 @@ function describeMachineDeployment(
   const wasOverQuota = failures.some(({ denial }) => denial?.type === 'exceeded');
   // A pool with an unknown end may well fit. Until the quota says otherwise it is neither funded nor refused.
   const costOf = (set?: MachineSet): Cost =>
-    set && (!unknown || wasOverQuota) ? [{ amounts: sizeOf(set), scopes: {} }] : [];
+    set && (!unknown || wasOverQuota) ? [{ amounts: toMachineKeys(sizeOf(set)), scopes: {} }] : [];
 
   const described = describePool(reader, MACHINE_DEPLOYMENTS, pool, (machine) => ({
     objects: [machine.metadata.uid],
@@ -87,7 +83,7 @@ function describeMachineDeployment(
     measured: false,
     denial: newest && described.waiting ? standingDenial(pool, failures, sizeOf(newest)) : undefined,
     obstacle: wasOverQuota && described.current.length < described.replicas ? unknown : undefined,
-    wake: newest && { ...reader.place, kind: kubermaticPool.name, name: newest.metadata.name },
+    wake: newest && { ...reader.namespaceRef, kind: kubermaticPool.name, name: newest.metadata.name },
   };
 }
 
@@ -97,5 +93,9 @@ function standingDenial({ updated }: KubermaticPool, failures: readonly Failure[
   const last = failures.findLast(({ denial, atMs }) => denial && atMs >= admittedAtMs)?.denial;
   if (last?.type !== 'exceeded') return last;
   const named = failures.flatMap(({ denial }) => (denial?.type === 'exceeded' ? Object.entries(denial.requested) : []));
-  return { ...last, requested: mask(size, Object.fromEntries(named)) };
+  return { ...last, requested: toMachineKeys(mask(size, Object.fromEntries(named))) };
+}
+
+function toMachineKeys(size: Amounts): Amounts {
+  return Object.fromEntries(Object.entries(size).map(([key, amount]) => [MACHINE_KEY_PREFIX + key, amount]));
 }

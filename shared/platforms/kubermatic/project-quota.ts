@@ -1,15 +1,9 @@
 import { z } from 'zod';
-import type { Config } from '../../config.js';
-import { parseAmounts } from '../../domain/amounts.js';
-import type { NamespaceRef } from '../../domain/namespace-ref.js';
-import { quantitySchema } from '../../domain/quantity.js';
+import { parseReadableAmounts } from '../../domain/amounts.js';
 import { MINUTE_MS } from '../../domain/time.js';
-import type { ClusterClients } from '../../kube/cluster-clients.js';
-import type { ListOptions } from '../../kube/kube-client.js';
 import type { Resource } from '../../kube/resources.js';
-import type { QuotaKind, Tenant } from '../../quotas/quota-kind.js';
-import { parseQuotaObject } from '../../quotas/quota-object.js';
-import { PROJECT_ID } from './config.js';
+import type { KnownOwner, QuotaKind } from '../../quotas/quota-kind.js';
+import { MACHINE_KEY_PREFIX, PROJECT_ID } from './config.js';
 
 export const PROJECT_QUOTAS: Resource = {
   group: 'kubermatic.k8c.io',
@@ -19,73 +13,53 @@ export const PROJECT_QUOTAS: Resource = {
   clusterScoped: true,
 };
 
-const usage = quantitySchema.default('0').catch('0');
+export const DEFAULT_QUOTA_CONTROLLER: KnownOwner = {
+  name: "Kubermatic's default-quota controller",
+  advice: 'Remove the label kkp-default-resource-quota from the quota, as any edit in the dashboard does.',
+  matches: ({ labels }) => labels['kkp-default-resource-quota'] === 'true',
+};
 
-const standingSchema = z
-  .object({
-    status: z
-      .object({ globalUsage: z.object({ cpu: usage, memory: usage, storage: usage }).prefault({}) })
-      .prefault({}),
-  })
-  // Usage passes through three controllers on its way from a user cluster to the master.
-  .transform(({ status }) => ({ used: parseAmounts(status.globalUsage), scopes: [], usageLagMs: MINUTE_MS }));
+/** These are the labels by which Kubermatic's webhook finds the quota. */
+const selectProject = (project: string) => `subject-kind=project,subject-name=${project}`;
 
 /**
- * The quota of a Kubermatic project, on the master. Its tenant is all the project's user clusters, and has two kinds
- * of address: the machines' namespace in any of them, and the master with the project's id for a namespace. The second
- * lets a lease end when no user cluster can be reached, or none is configured any more.
+ * The quota of a Kubermatic project. It is stored on the master, and covers the machines' namespace in each of the
+ * project's user clusters. Signals name it by the project's id, so a lease can end when no user cluster answers.
  */
 export const kubermaticQuota: QuotaKind = {
   name: 'KubermaticQuota',
   resource: PROJECT_QUOTAS,
-  reads: [],
   limitsPath: ['spec', 'quota'],
-  standing: standingSchema,
-  // A project can have clusters that are not configured or not reachable, so only the reported total is complete.
-  bystanders: async () => ({ cost: [], keys: [] }),
+  keyPrefix: MACHINE_KEY_PREFIX,
 
-  async locate(clients, place) {
-    const settings = settingsOf(clients.config, place.cluster);
-    const { master, project } =
-      settings?.namespace === place.namespace ? settings : { master: place.cluster, project: place.namespace };
-    if (!PROJECT_ID.test(project)) return undefined;
-    // These are the labels by which Kubermatic's webhook finds the quota.
-    const [found] = await readProjects(clients, master, {
-      labelSelector: `subject-kind=project,subject-name=${project}`,
-    });
-    return found && { ...found, place };
-  },
+  statusSchema: z
+    .object({ status: z.object({ globalUsage: z.unknown().optional() }).catch({}) })
+    .transform(({ status }) => ({
+      used: { cpu: 0n, memory: 0n, storage: 0n, ...parseReadableAmounts(status.globalUsage) },
+      scopes: [],
+      // Usage passes through three controllers on its way from a user cluster to the master.
+      usageLagMs: MINUTE_MS,
+    })),
 
-  async survey(clients, cluster) {
-    const settings = settingsOf(clients.config, cluster);
-    const own = settings && (await kubermaticQuota.locate(clients, { cluster, namespace: settings.namespace }));
-    if (clients.namespace) return own?.place.namespace === clients.namespace ? [own] : [];
-    // Ledgers are left to the master's sweep, or each of a project's clusters would recheck and count every lease.
-    const projects = await readProjects(clients, cluster, {});
-    return own ? [{ ...own, quotas: [] }, ...projects] : projects;
-  },
-};
-
-const settingsOf = ({ clusters }: Config, cluster: string) => clusters.find(({ name }) => name === cluster)?.kubermatic;
-
-/** The projects with a configured cluster or a ledger. A seed's copies of the quotas have neither. */
-async function readProjects(clients: ClusterClients, master: string, options: ListOptions): Promise<Tenant[]> {
-  const client = await clients.client(master);
-  if (!(await client.serves(PROJECT_QUOTAS))) return [];
-  return (await client.list(PROJECT_QUOTAS, options, z.unknown())).flatMap((object) => {
-    const { quota, metadata } = parseQuotaObject(kubermaticQuota, master, object);
+  findCoverage(_, { metadata, cluster: master, config }) {
     const project = metadata.labels['subject-name'];
-    if (!project) return [];
-    const members = membersOf(clients.config, master, project);
-    if (members.length === 0 && quota.ledgerText === undefined) return [];
-    return { place: { cluster: master, namespace: project }, labels: metadata.labels, quotas: [quota], members };
-  });
-}
+    const namespaces = config.clusters.flatMap(({ name, kubermatic }) =>
+      kubermatic?.master === master && kubermatic.project === project
+        ? { cluster: name, namespace: kubermatic.namespace }
+        : [],
+    );
+    return { namespaces, ...(project && { signalName: project }) };
+  },
 
-function membersOf({ clusters }: Config, master: string, project: string): NamespaceRef[] {
-  return clusters.flatMap(({ name, kubermatic }) =>
-    kubermatic?.master === master && kubermatic.project === project
-      ? { cluster: name, namespace: kubermatic.namespace }
-      : [],
-  );
-}
+  locate({ clusters }, cluster, namespace) {
+    const settings = clusters.find(({ name }) => name === cluster)?.kubermatic;
+    const onMaster = settings ? [{ cluster: settings.master, labelSelector: selectProject(settings.project) }] : [];
+    if (namespace === undefined) return [{ cluster }, ...onMaster];
+    return namespace === settings?.namespace ? onMaster : [];
+  },
+
+  selectByName: (name) => [
+    { fieldSelector: `metadata.name=${name.replace(/[\\,=]/g, '\\$&')}` },
+    ...(PROJECT_ID.test(name) ? [{ labelSelector: selectProject(name) }] : []),
+  ],
+};

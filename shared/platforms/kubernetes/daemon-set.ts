@@ -14,7 +14,7 @@ import {
   podTemplateSchema,
 } from '../../workloads/pods.js';
 import { countOrPercentSchema, surgeOf } from '../../workloads/strategy.js';
-import { refOf, type WorkloadKind } from '../../workloads/workload-kind.js';
+import { identify, type WorkloadKind } from '../../workloads/workload-kind.js';
 
 const apps = (plural: string, kind: string): Resource => ({ group: 'apps', version: 'v1', plural, kind });
 export const DAEMON_SETS = apps('daemonsets', 'DaemonSet');
@@ -61,7 +61,6 @@ export const daemonSet: WorkloadKind = {
   name: 'DaemonSet',
   resource: DAEMON_SETS,
   reads: [CONTROLLER_REVISIONS, EVENTS, ...POD_READS],
-  quotaKind: 'ResourceQuota',
 
   isBusy: progressSchema.transform(({ status }) => status.updatedNumberScheduled < status.desiredNumberScheduled),
 
@@ -77,12 +76,8 @@ export const daemonSet: WorkloadKind = {
     );
   },
 
-  // Any update requeues a DaemonSet. Its controller writes this field afresh, where it would leave a condition.
-  wake: {
-    rights: [{ resource: DAEMON_SETS, subresource: 'status', verbs: ['patch'] }],
-    send: (client, { namespace, name }) =>
-      client.patch(DAEMON_SETS, { namespace, name, subresource: 'status' }, { status: { observedGeneration: null } }),
-  },
+  // Its controller would not restore a condition.
+  wake: { resource: DAEMON_SETS, statusField: 'observedGeneration' },
 };
 
 /** `history` has the newest revision first. */
@@ -109,7 +104,7 @@ async function describeDaemonSet(
   const sinceMs = Math.max(startedAtMs, ...pods.map((pod) => pod.metadata.creationTimestamp));
   return {
     ...described,
-    ref: refOf(reader, DAEMON_SETS, metadata, String(history[0]?.revision ?? 0)),
+    ...identify(reader, DAEMON_SETS, metadata, String(history[0]?.revision ?? 0)),
     state,
     replicas,
     maxSurge,
@@ -118,7 +113,7 @@ async function describeDaemonSet(
     denial: waiting
       ? await lastFailedCreate(reader, { uid: metadata.uid, sinceMs, estimate: described.replicaCost })
       : undefined,
-    wake: { ...reader.place, kind: daemonSet.name, name: metadata.name },
+    wake: { ...reader.namespaceRef, kind: daemonSet.name, name: metadata.name },
     startedAtMs,
     minReadySeconds: spec.minReadySeconds,
     progress: { available: status.updatedNumberScheduled, step: 0 },

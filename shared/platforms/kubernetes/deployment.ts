@@ -6,7 +6,7 @@ import { oncePerSnapshot, type Reader } from '../../kube/reader.js';
 import { DEPLOYMENTS, REPLICA_SETS } from '../../kube/resources.js';
 import { POD_READS, podTemplateSchema } from '../../workloads/pods.js';
 import { countOrPercentSchema, surgeOf } from '../../workloads/strategy.js';
-import { refOf, type WorkloadKind } from '../../workloads/workload-kind.js';
+import { identify, type WorkloadKind } from '../../workloads/workload-kind.js';
 import { describeReplicaSets, type ReplicaSet, replicaSetsByController } from './replica-set.js';
 
 const count = z.number().default(0);
@@ -47,7 +47,6 @@ export const deployment: WorkloadKind = {
   name: 'Deployment',
   resource: DEPLOYMENTS,
   reads: [REPLICA_SETS, ...POD_READS],
-  quotaKind: 'ResourceQuota',
 
   isBusy: progressSchema.transform(
     ({ spec, status }) =>
@@ -79,7 +78,7 @@ export async function describeDeployment(
   const isRolling = spec.strategy.type === 'RollingUpdate';
   return {
     ...(await describeReplicaSets(reader, sets, newest, spec.template)),
-    ref: refOf(reader, DEPLOYMENTS, metadata, revision),
+    ...identify(reader, DEPLOYMENTS, metadata, revision),
     state: stateOf(object, sets, newest),
     replicas: spec.replicas,
     maxSurge: isRolling ? surgeOf(spec.strategy.rollingUpdate.maxSurge, spec.replicas) : 0,

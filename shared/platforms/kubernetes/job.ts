@@ -21,7 +21,6 @@ export const job: WorkloadKind = {
   name: 'Job',
   resource: JOBS,
   reads: POD_READS,
-  quotaKind: 'ResourceQuota',
 
   async describe(reader) {
     const podsOf = await podsByController(reader);

@@ -37,7 +37,6 @@ export const replicaSet: WorkloadKind = {
   name: 'ReplicaSet',
   resource: REPLICA_SETS,
   reads: [EVENTS, ...POD_READS],
-  quotaKind: 'ResourceQuota',
 
   async describe(reader) {
     const inUse = (await listReplicaSets(reader)).filter(({ spec, pods }) => spec.replicas + pods.length > 0);
@@ -48,12 +47,7 @@ export const replicaSet: WorkloadKind = {
     );
   },
 
-  // Any update requeues a ReplicaSet. This one cannot change its spec, and its controller writes it afresh.
-  wake: {
-    rights: [{ resource: REPLICA_SETS, subresource: 'status', verbs: ['patch'] }],
-    send: (client, { namespace, name }) =>
-      client.patch(REPLICA_SETS, { namespace, name, subresource: 'status' }, { status: { conditions: null } }),
-  },
+  wake: { resource: REPLICA_SETS, statusField: 'conditions' },
 };
 
 /** The part of a workload's description that follows from its ReplicaSets. `template` serves while it has no newest. */
@@ -84,7 +78,7 @@ export async function describeReplicaSets(
     ...pods,
     waiting: failure !== undefined,
     denial: later ?? denial,
-    wake: newest && { ...reader.place, kind: replicaSet.name, name: newest.metadata.name },
+    wake: newest && { ...reader.namespaceRef, kind: replicaSet.name, name: newest.metadata.name },
     covers: sets.map(({ metadata }) => metadata.uid),
   };
 }

@@ -25,7 +25,6 @@ export const statefulSet: WorkloadKind = {
   name: 'StatefulSet',
   resource: STATEFUL_SETS,
   reads: POD_READS,
-  quotaKind: 'ResourceQuota',
 
   async describe(reader) {
     const podsOf = await podsByController(reader);

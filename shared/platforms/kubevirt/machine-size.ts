@@ -115,7 +115,12 @@ export async function domainOf(reader: Reader, { instancetype, template }: VmSpe
 }
 
 const memoryLimitRatio = oncePerSnapshot(async (reader) => {
-  const namespace = await find(reader, NAMESPACES, reader.place.namespace, z.object({ metadata: metadataSchema }));
+  const namespace = await find(
+    reader,
+    NAMESPACES,
+    reader.namespaceRef.namespace,
+    z.object({ metadata: metadataSchema }),
+  );
   const ratio = Number(namespace?.metadata.labels['alpha.kubevirt.io/auto-memory-limits-ratio']);
   return Number.isFinite(ratio * 1000) && ratio >= 1 ? ratio : MEMORY_LIMIT_RATIO;
 });

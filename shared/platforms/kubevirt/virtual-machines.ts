@@ -7,7 +7,7 @@ import { PERSISTENT_VOLUME_CLAIMS, PODS, type Resource } from '../../kube/resour
 import { listClaims } from '../../workloads/claims.js';
 import { listPods } from '../../workloads/pods.js';
 import type { WorkloadKind } from '../../workloads/workload-kind.js';
-import { type Domain, diskTemplatesSchema, domainSchema } from './machine-size.js';
+import { type Domain, diskTemplatesSchema, domainSchema, SIZE_READS } from './machine-size.js';
 
 const kubevirt = (kind: string): Resource => ({
   group: 'kubevirt.io',
@@ -18,7 +18,6 @@ const kubevirt = (kind: string): Resource => ({
 export const VIRTUAL_MACHINES = kubevirt('VirtualMachine');
 export const INSTANCES = kubevirt('VirtualMachineInstance');
 export const DATA_VOLUMES: Resource = { ...kubevirt('DataVolume'), group: 'cdi.kubevirt.io', version: 'v1beta1' };
-export const VIRTUAL_MACHINE_READS = [VIRTUAL_MACHINES, INSTANCES, DATA_VOLUMES, PERSISTENT_VOLUME_CLAIMS];
 
 const withConditions = z.object({
   metadata: metadataSchema,
@@ -34,14 +33,10 @@ const vmSchema = z.object({ metadata: metadataSchema, spec: z.object({ dataVolum
 export const dataVolume: WorkloadKind = {
   name: 'DataVolume',
   resource: DATA_VOLUMES,
-  reads: [],
-  quotaKind: 'ResourceQuota',
+  // What the machine pools that run on KubeVirt need, which goes when KubeVirt is switched off.
+  reads: [VIRTUAL_MACHINES, INSTANCES, ...SIZE_READS],
   describe: async () => [],
-  wake: {
-    rights: [{ resource: DATA_VOLUMES, subresource: 'status', verbs: ['patch'] }],
-    send: (client, { namespace, name }) =>
-      client.patch(DATA_VOLUMES, { namespace, name, subresource: 'status' }, { status: { conditions: null } }),
-  },
+  wake: { resource: DATA_VOLUMES, statusField: 'conditions' },
 };
 
 /** A pod or a claim. */

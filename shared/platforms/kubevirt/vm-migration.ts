@@ -1,11 +1,11 @@
 import { z } from 'zod';
 import type { Replica, Workload } from '../../domain/workload.js';
-import { conditionsSchema, metadataSchema } from '../../kube/metadata.js';
+import { conditionsSchema, findController, metadataSchema } from '../../kube/metadata.js';
 import { oncePerSnapshot, type Reader } from '../../kube/reader.js';
 import { EVENTS, type Resource } from '../../kube/resources.js';
 import { lastFailedCreate } from '../../workloads/failed-create.js';
 import { listPods, POD_READS, type Pod, podsByController } from '../../workloads/pods.js';
-import { refOf, type WorkloadKind } from '../../workloads/workload-kind.js';
+import { AT_REST, identify, type WorkloadKind } from '../../workloads/workload-kind.js';
 
 export const VM_MIGRATIONS: Resource = {
   group: 'kubevirt.io',
@@ -50,7 +50,6 @@ export const vmMigration: WorkloadKind = {
   name: 'VirtualMachineInstanceMigration',
   resource: VM_MIGRATIONS,
   reads: [EVENTS, ...POD_READS],
-  quotaKind: 'ResourceQuota',
   isBusy: progressSchema.transform((migration) => !isOver(migration)),
   describe: describeMigrations,
 };
@@ -60,30 +59,20 @@ async function describeMigration(reader: Reader, migration: Migration, launchers
   const target = launchers.find((pod) => pod.metadata.labels['kubevirt.io/migrationJobUID'] === metadata.uid);
   const source = launchers.find((pod) => pod !== target);
   const isCalledOff = status.phase === 'Failed' || metadata.deletionTimestamp !== undefined;
-  const common = {
-    ref: refOf(reader, VM_MIGRATIONS, metadata, '1'),
-    maxSurge: 1,
-    overlapsTerminating: false,
-    startedAtMs: metadata.creationTimestamp,
-    minReadySeconds: 0,
-    progress: { available: 0, step: 0 },
-    covers: [],
-  };
-  if (!source || isCalledOff || (isOver(migration) && !target)) {
-    const nothing = { replicas: 0, replicaCost: [], measured: true, current: [], outdated: [], waiting: false };
-    return { ...common, ...nothing, state: isCalledOff ? 'aborted' : 'steady' };
-  }
+  const common = { ...AT_REST, ...identify(reader, VM_MIGRATIONS, metadata, '1'), maxSurge: 1 };
+  if (!source || isCalledOff || (isOver(migration) && !target))
+    return { ...common, state: isCalledOff ? 'aborted' : 'steady' };
 
   // The pods that attach hot-plugged disks belong to a launcher, and the target gets its own.
   const attachedTo = await podsByController(reader);
   const replicaOf = (launcher: Pod): Replica => {
     const pods = [launcher, ...attachedTo(launcher.metadata.uid)];
     const cost = pods.flatMap((pod) => pod.cost);
-    return { objects: pods.flatMap(({ objects }) => objects), cost, terminating: launcher.terminating };
+    return { ...launcher, objects: pods.flatMap(({ objects }) => objects), cost, incomplete: false };
   };
   const replicaCost = [target ?? source, ...attachedTo(source.metadata.uid)].flatMap(({ cost }) => cost);
   const waiting = !target && status.conditions.some(({ type }) => type === 'migrationRejectedByResourceQuota');
-  const vmi = source.metadata.ownerReferences.find(({ controller }) => controller);
+  const vmi = findController(source.metadata);
   const failure = vmi && { uid: vmi.uid, sinceMs: metadata.creationTimestamp, estimate: replicaCost };
   return {
     ...common,

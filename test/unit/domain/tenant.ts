@@ -3,6 +3,7 @@ import { decide } from '../../../shared/domain/decide/decide.js';
 import { formatLedger, parseLedger } from '../../../shared/domain/ledger.js';
 import { policySchema } from '../../../shared/domain/policy.js';
 import type { Quota } from '../../../shared/domain/quota.js';
+import type { Snapshot, Unread } from '../../../shared/domain/snapshot.js';
 import type { Workload } from '../../../shared/domain/workload.js';
 
 type Texts = Record<string, string>;
@@ -20,7 +21,12 @@ export function quotaOf(name: string, limits: Texts, place = PLACE): Quota {
     used: amounts,
     usageLagMs: 0,
     scopes: [],
+    keyPrefix: '',
+    namespaces: [place],
+    labels: {},
+    signalName: place.namespace,
     ledgerText: undefined,
+    otherAnnotationBytes: 0,
     owner: { name: 'The owner', advice: '' },
   };
 }
@@ -30,6 +36,7 @@ export function blockedRollout(name: string, size: Texts, place = PLACE): Worklo
   const cost = [{ amounts: parseAmounts(size), scopes: {} }];
   return {
     ref: { ...place, apiVersion: 'apps/v1', kind: 'Deployment', name, uid: crypto.randomUUID(), revision: '2' },
+    generation: 2,
     state: 'rolling',
     replicas: 1,
     maxSurge: 1,
@@ -56,25 +63,35 @@ export const finished = (workload: Workload): Workload => ({
 
 /** A namespace on which each plan is carried out at once. */
 export function tenantOf(quotas: Quota[], workloads: Workload[], policy = {}) {
-  const policies = [policySchema.parse({ ...policy, namespaceSelector: {} })];
   const tenant = {
+    policies: [policySchema.parse({ ...policy, namespaceSelector: {} })],
     quotas,
     workloads,
-    unread: [] as { kind: string; error: Error }[],
+    unread: [] as Unread[],
     nowMs: Date.UTC(2030, 0, 1),
     trailIsUp: true,
     longestLedger: 0,
     ledger: (index = 0) => parseLedger(quotas[index].ledgerText),
 
+    /** Overrides parts of the snapshot. */
+    snapshot: {} as Partial<Snapshot>,
+
     plan() {
-      const bystanders = { cost: [], keys: quotas.flatMap(({ limits }) => Object.keys(limits)) };
-      const { cluster, namespace } = quotas[0].ref;
-      const { workloads, unread } = tenant;
-      return decide(
-        { place: { cluster, namespace }, labels: {}, quotas, workloads, bystanders, unread },
-        policies,
-        tenant.nowMs,
-      );
+      const { workloads, unread, nowMs } = tenant;
+      const [origin] = quotas[0].namespaces;
+      const snapshot = {
+        origin,
+        namespaces: [{ ...origin, labels: {} }],
+        quotas,
+        readAtMs: nowMs,
+        unread,
+        workloads,
+        unownedUsage: [],
+        countedKeys: quotas.flatMap(({ limits }) => Object.keys(limits)),
+        isComplete: unread.length === 0,
+        mayHideDemand: false,
+      };
+      return decide({ ...snapshot, ...tenant.snapshot }, tenant.policies, nowMs);
     },
 
     /** Writes to any quota but `only` are lost. */

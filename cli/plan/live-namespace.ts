@@ -1,47 +1,53 @@
 import { z } from 'zod';
-import { snapshotOf } from '../../shared/clusters/observe.js';
-import { max, subtractNonNegative, sum } from '../../shared/domain/amounts.js';
+import { findGroup, readSnapshot } from '../../shared/clusters/read-snapshot.js';
+import { subtractNonNegative, sum } from '../../shared/domain/amounts.js';
 import type { Cost } from '../../shared/domain/cost/cost.js';
-import { accountOf } from '../../shared/domain/decide/account.js';
-import type { NamespaceRef } from '../../shared/domain/namespace-ref.js';
+import { type NamespaceRef, namespaceKey } from '../../shared/domain/namespace-ref.js';
+import { covers } from '../../shared/domain/quota.js';
 import { liveCount, type Workload } from '../../shared/domain/workload.js';
 import { InputError, throwIfAny } from '../../shared/errors.js';
 import type { ClusterClients } from '../../shared/kube/cluster-clients.js';
-import { readerOf } from '../../shared/kube/reader.js';
+import { createReaders } from '../../shared/kube/reader.js';
 import { PODS, type Resource } from '../../shared/kube/resources.js';
-import { resourceQuota } from '../../shared/platforms/kubernetes/resource-quota.js';
 import { ADMISSION_READS } from '../../shared/workloads/admission.js';
+import { preview, selectingEverything } from '../preview.js';
 import { manifestReader } from './manifest-reader.js';
 import type { Manifest } from './manifests.js';
-import { atBaseline, describeManifests } from './offline-tenancy.js';
-import type { Tenancy } from './tenancy.js';
+import { atBaseline, describeManifests } from './offline-namespace.js';
+import type { PlannedNamespace } from './planned-namespace.js';
 
 const keyOf = ({ kind, name }: { kind: string; name: string }) => `${kind}/${name}`;
 
 /** The cluster's quotas, LimitRanges and neighbours, with each workload of the manifests in the place of its live one. */
-export async function liveTenancy(
+export async function readLiveNamespace(
   clients: ClusterClients,
-  place: NamespaceRef,
+  namespaceRef: NamespaceRef,
   manifests: readonly Manifest[],
-): Promise<Tenancy> {
-  const tenant = await resourceQuota.locate(clients, place);
-  if (!tenant)
-    throw new InputError(`The cluster has no namespace ${place.namespace}. Create it, pass -n, or leave --live out.`);
-  const reader = await readerOf(clients, place);
-  const snapshot = await snapshotOf(
-    resourceQuota,
-    tenant,
-    await Promise.all(tenant.members.map((member) => readerOf(clients, member))),
-  );
+): Promise<PlannedNamespace> {
+  // The namespace is planned as if it had opted in, and against ResourceQuotas and the like, not machine quotas.
+  const everywhere = { ...clients, config: { ...clients.config, policies: [selectingEverything()] } };
+  const group = await findGroup(everywhere, namespaceRef);
+  const snapshot = await readSnapshot(everywhere, {
+    ...group,
+    quotas: group.quotas.filter(({ keyPrefix }) => !keyPrefix),
+  });
   throwIfAny(snapshot.unread.map(({ error }) => error));
+  const own = snapshot.namespaces.find((each) => namespaceKey(each) === namespaceKey(namespaceRef));
+  const [reader] = createReaders(clients, own ? [own] : []);
+  if (!reader)
+    throw new InputError(
+      `The cluster has no namespace ${namespaceRef.namespace}. Create it, pass -n, or leave --live out.`,
+    );
   const byKey = (workloads: readonly Workload[]) =>
-    new Map(workloads.filter(({ ref }) => ref.namespace === place.namespace).map((each) => [keyOf(each.ref), each]));
+    new Map(
+      workloads.filter(({ ref }) => ref.namespace === namespaceRef.namespace).map((each) => [keyOf(each.ref), each]),
+    );
   const running = byKey(snapshot.workloads);
 
   const describe = async (sources: readonly Manifest[], isLive: (resource: Resource) => boolean) =>
     (
       await describeManifests(
-        manifestReader(place, clients.config, { manifests: sources, live: { reader, isLive } }),
+        manifestReader(namespaceRef, clients.config, { manifests: sources, live: { reader, isLive } }),
         [],
       )
     ).workloads;
@@ -56,20 +62,23 @@ export async function liveTenancy(
     return { ...workload, outdated, replicaCost: [...workload.replicaCost, ...injected] };
   });
   const replaced = new Set(written.map(({ ref }) => running.get(keyOf(ref))));
-  const neighbours = snapshot.workloads.filter((workload) => !replaced.has(workload));
+  const others = snapshot.workloads.filter((workload) => !replaced.has(workload));
   const isSettled = (workload: Workload) => workload.outdated.length === 0 && liveCount(workload) === workload.replicas;
-  const inferred = tenant.quotas.map((quota) => accountOf(quota, snapshot).inferred).reduce(max, {});
+  const settled = others.filter(isSettled);
+  const quotas = preview(snapshot, [])
+    .quotas.filter((quota) => covers(quota, namespaceRef))
+    .map((quota) => {
+      const settledUsage = settled.map(({ ref }) => quota.workloads.get(ref.uid)?.live ?? {});
+      return { ...atBaseline(quota), reserved: sum([quota.unownedUsage, ...settledUsage]) };
+    });
+  const labels = quotas[0]?.labels ?? own?.labels ?? {};
   return {
-    place,
-    labels: tenant.labels,
-    quotas: tenant.quotas.map(atBaseline),
+    namespaceRef,
+    labels,
+    quotas,
     planned,
-    unsettled: neighbours.filter((workload) => !isSettled(workload)),
-    others: [
-      ...snapshot.bystanders.cost,
-      { amounts: inferred, scopes: {} },
-      ...neighbours.filter(isSettled).flatMap(({ current }) => current.flatMap(({ cost }) => cost)),
-    ],
+    unsettled: others.filter((workload) => !isSettled(workload)),
+    others: [],
   };
 }
 

@@ -5,14 +5,15 @@ import type { Labels } from '../../shared/domain/selector.js';
 import type { Workload } from '../../shared/domain/workload.js';
 
 /** A namespace as it will be once the manifests are applied. */
-export interface Tenancy {
-  place: NamespaceRef;
+export interface PlannedNamespace {
+  namespaceRef: NamespaceRef;
   labels: Labels;
-  /** At their owner's limits. */
+  /** At their owner's limits. Live usage that no planned or unsettled workload holds is in `reserved`. */
   quotas: readonly Quota[];
   /** Those of the manifests. `outdated` has the replicas that each one's rollout replaces. */
   planned: readonly Workload[];
-  /** Live workloads that are rolling or short of replicas, and all else that counts against the quotas. */
+  /** Live workloads that are rolling or short of replicas. */
   unsettled: readonly Workload[];
+  /** The manifests' own pods and claims. */
   others: Cost;
 }

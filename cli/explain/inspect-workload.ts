@@ -1,8 +1,5 @@
 import { z } from 'zod';
-import { liveClusters } from '../../shared/clusters/live-clusters.js';
-import { decide, type Plan } from '../../shared/domain/decide/decide.js';
-import type { Verdict } from '../../shared/domain/decide/verdict.js';
-import { type Policy, policyFor, policySchema } from '../../shared/domain/policy.js';
+import { findGroup, readSnapshot } from '../../shared/clusters/read-snapshot.js';
 import type { Snapshot } from '../../shared/domain/snapshot.js';
 import type { Workload } from '../../shared/domain/workload.js';
 import { InputError } from '../../shared/errors.js';
@@ -10,6 +7,7 @@ import { type KubeClient, parseObject } from '../../shared/kube/kube-client.js';
 import { type Address, PODS } from '../../shared/kube/resources.js';
 import type { WorkloadKind } from '../../shared/workloads/workload-kind.js';
 import type { Connection } from '../connect.js';
+import { type Plan, preview, selectingEverything, type Verdict } from '../preview.js';
 import { rollsOut, type WorkloadName } from '../workload-name.js';
 import type { Cause } from './causes.js';
 import { unreadyPods } from './unready-pods.js';
@@ -20,11 +18,11 @@ const objectSchema = z.object({
   status: z.object({ observedGeneration: z.coerce.number().optional().catch(undefined) }).prefault({}),
 });
 
-/** One workload, and what `decide` makes of its namespace. */
-export interface Look {
+/** One workload, and what `decide` makes of its quota group. */
+export interface Inspection {
   workload: Workload;
-  /** Without a policy, the plan is what the first one would do if the namespace opted in. */
-  policy: Policy | undefined;
+  /** If it has not opted in, the plan is what the first policy would do if it had. */
+  isOptedIn: boolean;
   plan: Plan;
   /** Undefined for a workload that never surges. */
   verdict: Verdict | undefined;
@@ -37,10 +35,10 @@ export interface Look {
 }
 
 /** Undefined if there is no such workload. A part of one, such as a Deployment's ReplicaSet, stands for the whole. */
-export async function lookAt(
+export async function inspectWorkload(
   { clients, cluster, namespace }: Connection,
   target: WorkloadName,
-): Promise<Look | undefined> {
+): Promise<Inspection | undefined> {
   const client = await clients.client(cluster);
   const objects = await Promise.all(
     target.kinds.map((kind) => readObject(client, kind, { namespace, name: target.name })),
@@ -49,34 +47,31 @@ export async function lookAt(
   if (!object) return undefined;
   const { uid, isBusy, hasPods } = object;
 
-  const anywhere = policySchema.parse({ namespaceSelector: {} });
-  const { config } = clients;
-  const policies = [
-    ...config.policies,
-    { ...(config.policies[0] ?? anywhere), namespaceSelector: anywhere.namespaceSelector },
-  ];
-  const snapshots = await liveClusters({ ...clients, config: { ...config, policies } }).observe({ cluster, namespace });
-  for (const snapshot of snapshots) {
-    const workload = snapshot.workloads.find(({ ref, covers }) => ref.uid === uid || covers.includes(uid));
-    if (!workload) continue;
-    const plan = decide(snapshot, policies, Date.now());
-    return {
-      workload,
-      policy: policyFor(config.policies, snapshot.labels),
-      plan,
-      verdict: plan.verdicts.find((verdict) => verdict.workload.ref.uid === workload.ref.uid),
-      unread: snapshot.unread,
-      isBusy,
-      rollsOut: rollsOut(target) || workload.state !== 'nonSurging',
-      unreadyPods: hasPods ? await unreadyPods(client, workload) : [],
-    };
+  const { policies } = clients.config;
+  const asIfOptedIn = [...policies, selectingEverything(policies[0])];
+  // The stack serves all the group's namespaces in turn, so -n must not limit the preview to one.
+  const everywhere = { ...clients, namespace: undefined, config: { ...clients.config, policies: asIfOptedIn } };
+  const snapshot = await readSnapshot(everywhere, await findGroup(everywhere, { cluster, namespace }));
+  const workload = snapshot.workloads.find(({ ref, covers }) => ref.uid === uid || covers.includes(uid));
+  if (!workload) {
+    const message = `${target.kind} ${target.name} counts against no quota that quota-surge sees: it has no replicas, or --config does not say where its quota is or switches its kind off.`;
+    throw snapshot.unread[0]?.error ?? new InputError(message);
   }
-  throw (
-    snapshots.flatMap(({ unread }) => unread)[0]?.error ??
-    new InputError(
-      `${target.kind} ${target.name} counts against no quota that quota-surge sees: it has no replicas, or --config does not say where its quota is.`,
-    )
-  );
+
+  const findVerdict = ({ verdicts }: Plan) => verdicts.find((verdict) => verdict.workload === workload);
+  const actual = preview(snapshot, policies);
+  const isOptedIn = findVerdict(actual) !== undefined;
+  const plan = isOptedIn ? actual : preview(snapshot, asIfOptedIn);
+  return {
+    workload,
+    isOptedIn,
+    plan,
+    verdict: findVerdict(plan),
+    unread: snapshot.unread,
+    isBusy,
+    rollsOut: rollsOut(target) || workload.state !== 'nonSurging',
+    unreadyPods: hasPods ? await unreadyPods(client, workload) : [],
+  };
 }
 
 async function readObject(client: KubeClient, { resource, reads, isBusy }: WorkloadKind, address: Address) {

@@ -1,0 +1,26 @@
+import { decide, type OperatorRevocation, type Plan } from '../shared/domain/decide/decide.js';
+import { type Policy, policySchema } from '../shared/domain/policy.js';
+import type { Quota } from '../shared/domain/quota.js';
+import { quotasOnly, type Snapshot } from '../shared/domain/snapshot.js';
+
+export type { Plan, QuotaState, SurgeRequest, Verdict, WorkloadUsage } from '../shared/domain/decide/decide.js';
+
+/** What the functions would do now. Every command reaches `decide` through here, so none can disagree with them. */
+export function preview(snapshot: Snapshot, policies: readonly Policy[], operator?: OperatorRevocation): Plan {
+  return decide(snapshot, policies, Date.now(), operator);
+}
+
+/** The same for one quota by itself, with no workload read. */
+export function previewQuota(quota: Quota, policies: readonly Policy[], operator?: OperatorRevocation): Plan {
+  const origin = { cluster: quota.ref.cluster, namespace: quota.signalName };
+  return preview(
+    quotasOnly({ origin, namespaces: [], quotas: [quota], readAtMs: Date.now(), unread: [] }),
+    policies,
+    operator,
+  );
+}
+
+/** The policy applied to every namespace, to show what opting in would bring. */
+export function selectingEverything(policy: Policy = policySchema.parse({})): Policy {
+  return { ...policy, namespaceSelector: { matchLabels: {}, matchExpressions: [] } };
+}

@@ -1,0 +1,107 @@
+import type { Config } from '../config.js';
+import { readBaseline } from '../domain/baseline.js';
+import { isClaimKey } from '../domain/cost/claim-cost.js';
+import { isPodKey } from '../domain/cost/pod-cost.js';
+import type { NamespaceRef } from '../domain/namespace-ref.js';
+import { policyFor } from '../domain/policy.js';
+import type { QuotaGroup, Snapshot, Unread } from '../domain/snapshot.js';
+import type { ClusterClients } from '../kube/cluster-clients.js';
+import { hasStatus } from '../kube/kube-error.js';
+import { createReaders, describeUnread, type Reader, TOO_LARGE } from '../kube/reader.js';
+import { isBuiltIn, PERSISTENT_VOLUME_CLAIMS, PODS } from '../kube/resources.js';
+import { enabledKinds } from '../platforms/platforms.js';
+import { QuotaFinder } from '../quotas/quota-finder.js';
+import { combineWorkloads } from '../workloads/combine-workloads.js';
+import { listUnownedUsage } from '../workloads/unowned-usage.js';
+import type { WorkloadKind } from '../workloads/workload-kind.js';
+
+const NAMESPACES_AT_ONCE = 8;
+
+export async function findGroup(clients: ClusterClients, { cluster, namespace }: NamespaceRef): Promise<QuotaGroup> {
+  const origin = { cluster, namespace };
+  const finder = new QuotaFinder(clients);
+  const group = { origin, onlyNamespace: clients.namespace, readAtMs: Date.now(), unread: finder.unread };
+  if (clients.namespace && clients.namespace !== namespace) return { ...group, namespaces: [], quotas: [] };
+  const found = await finder.findGroup(origin, (part) => selectKinds(clients.config, part).length > 0);
+  const failure = finder.unread.find((each) => each.cluster === cluster);
+  if (failure && found.quotas.length === 0 && !found.namespaces.some(({ labels }) => labels)) throw failure.error;
+  return { ...group, ...found };
+}
+
+/** The kinds worth reading: those whose keys are charged where there is a policy or a ledger. */
+export function selectKinds(
+  config: Config,
+  { namespaces, quotas }: Pick<QuotaGroup, 'namespaces' | 'quotas'>,
+): WorkloadKind[] {
+  const served = quotas.filter(
+    ({ labels, ledgerText }) => ledgerText !== undefined || policyFor(config.policies, labels),
+  );
+  const prefixes = new Set(served.map(({ keyPrefix }) => keyPrefix));
+  if (namespaces.some(({ labels }) => policyFor(config.policies, labels))) prefixes.add('');
+  return enabledKinds(config).workloadKinds.filter(({ keyPrefix = '' }) => prefixes.has(keyPrefix));
+}
+
+export function readSnapshot(clients: ClusterClients, group: QuotaGroup): Promise<Snapshot> {
+  // Another cluster that has just failed is not asked again. Waiting for it twice would make the snapshot too old.
+  const isSkipped = (cluster: string) =>
+    cluster !== group.origin.cluster && group.unread.some((each) => each.cluster === cluster);
+  const readers = createReaders(
+    clients,
+    group.namespaces.filter(({ cluster }) => !isSkipped(cluster)),
+  );
+  return describeGroup(group, readers, selectKinds(clients.config, group));
+}
+
+/** A kind that cannot be read stops no other. It is listed in `unread`, and makes the snapshot incomplete. */
+export async function describeGroup(
+  group: QuotaGroup,
+  readers: readonly Reader[],
+  kinds: readonly WorkloadKind[],
+): Promise<Snapshot> {
+  const unread = [...group.unread];
+  const hidingDemand: Unread[] = [];
+  const readsPods = kinds.some(({ reads }) => reads.includes(PODS));
+  const keys = group.quotas.flatMap(({ limits, keyPrefix }) => Object.keys(limits).map((key) => keyPrefix + key));
+  let countedKeys = readsPods ? keys.filter((key) => isPodKey(key) || isClaimKey(key)) : [];
+
+  async function describeNamespace(reader: Reader) {
+    const fail = ({ resource }: Pick<WorkloadKind, 'resource'>, error: unknown) => {
+      const failure = describeUnread(resource.kind, reader.namespaceRef.cluster, error);
+      unread.push(failure);
+      // What a custom kind wants shows in its ReplicaSets, so only a built-in kind can hide it.
+      if (isBuiltIn(resource) && (failure.isTransient || hasStatus(error, TOO_LARGE))) hidingDemand.push(failure);
+      return [];
+    };
+    const described = await Promise.all(kinds.map((kind) => kind.describe(reader).catch((error) => fail(kind, error))));
+    const workloads = combineWorkloads(reader, kinds, described.flat());
+    const objects = readsPods
+      ? await listUnownedUsage(reader, workloads, keys.some(isClaimKey)).catch((error: unknown) => {
+          countedKeys = [];
+          return fail({ resource: PODS }, error);
+        })
+      : [];
+    if (reader.unreadable.some(({ resource }) => resource === PODS || resource === PERSISTENT_VOLUME_CLAIMS))
+      countedKeys = [];
+    return { workloads, unowned: { ...reader.namespaceRef, objects } };
+  }
+
+  const namespaces = [];
+  for (let start = 0; start < readers.length; start += NAMESPACES_AT_ONCE)
+    namespaces.push(...(await Promise.all(readers.slice(start, start + NAMESPACES_AT_ONCE).map(describeNamespace))));
+
+  // A cluster with no quota and no lease of its own is counted by reported usage, like one that is not configured.
+  const involved = [
+    group.origin,
+    ...group.quotas.flatMap((quota) => [quota.ref, ...readBaseline(quota).leases.map(({ workload }) => workload)]),
+  ];
+  const matters = ({ cluster }: Unread) => involved.some((each) => each.cluster === cluster);
+  return {
+    ...group,
+    workloads: namespaces.flatMap(({ workloads }) => workloads),
+    unownedUsage: namespaces.map(({ unowned }) => unowned),
+    countedKeys,
+    unread,
+    isComplete: !unread.some(matters),
+    mayHideDemand: hidingDemand.some(matters),
+  };
+}

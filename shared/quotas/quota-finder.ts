@@ -1,0 +1,162 @@
+import { z } from 'zod';
+import { type NamespaceRef, namespaceKey } from '../domain/namespace-ref.js';
+import { covers, type Quota, quotaKey } from '../domain/quota.js';
+import type { QuotaGroup, Unread } from '../domain/snapshot.js';
+import type { ClusterClients } from '../kube/cluster-clients.js';
+import { ignoring } from '../kube/kube-error.js';
+import { metadataSchema } from '../kube/metadata.js';
+import { describeUnread } from '../kube/reader.js';
+import { NAMESPACES } from '../kube/resources.js';
+import { resourceQuota } from '../platforms/kubernetes/resource-quota.js';
+import { enabledKinds } from '../platforms/platforms.js';
+import type { QuotaKind, QuotaLocation } from './quota-kind.js';
+import { parseQuotaObject, toSignalName } from './quota-object.js';
+
+const namespaceSchema = z.object({ metadata: metadataSchema.pick({ name: true, labels: true }) });
+
+/**
+ * Finds quotas of every kind. It makes each request only once, so use a new one for each reconcile or command.
+ * A request that fails is added to `unread`, and the others still count.
+ */
+export class QuotaFinder {
+  readonly unread: Unread[] = [];
+  private readonly lists = new Map<string, Promise<Quota[]>>();
+  private readonly namespaces = new Map<string, Promise<QuotaGroup['namespaces']>>();
+
+  constructor(private readonly clients: ClusterClients) {}
+
+  /** The quota objects that one cluster stores. Nothing else is read. */
+  async listStored(cluster: string): Promise<Quota[]> {
+    const { quotaKinds } = enabledKinds(this.clients.config);
+    return (await Promise.all(quotaKinds.map((kind) => this.list(kind, { cluster })))).flat();
+  }
+
+  /** The quotas that bind a namespace. With no namespace, all that the cluster stores or is bound by. */
+  async findQuotas(cluster: string, namespace?: string): Promise<Quota[]> {
+    const { config } = this.clients;
+    const { quotaKinds, platforms } = enabledKinds(config);
+    const lists = quotaKinds.flatMap((kind) => {
+      const byDefault = [kind.resource.clusterScoped ? { cluster } : { cluster, namespace }];
+      return (kind.locate?.(config, cluster, namespace) ?? byDefault).map((location) => this.list(kind, location));
+    });
+    let quotas = (await Promise.all(lists))
+      .flat()
+      .filter((quota) => !namespace || covers(quota, { cluster, namespace }));
+    for (const { shareQuotas } of platforms)
+      quotas = (await shareQuotas?.(quotas, () => this.list(resourceQuota, { cluster }))) ?? quotas;
+    return uniqueBy(quotas, ({ ref }) => quotaKey(ref));
+  }
+
+  /** The same quotas with the labels that select their policies, and the namespaces that were asked about. */
+  async findWithLabels(cluster: string, namespace?: string): Promise<Pick<QuotaGroup, 'namespaces' | 'quotas'>> {
+    const [found, namespaces] = await Promise.all([
+      this.findQuotas(cluster, namespace),
+      this.readNamespaces(cluster, namespace),
+    ]);
+    const byName = new Map(namespaces.map((each) => [each.namespace, each]));
+    const quotas = found.map(async (quota) => {
+      const home = quota.ref.namespace;
+      if (!home) return quota;
+      const [owning] = !namespace || byName.has(home) ? [byName.get(home)] : await this.readNamespaces(cluster, home);
+      return { ...quota, labels: owning?.labels };
+    });
+    return { namespaces, quotas: await Promise.all(quotas) };
+  }
+
+  /** Starts from what a signal names, and adds every namespace that those quotas cover, with its own quotas in turn. */
+  async findGroup(origin: NamespaceRef, isOfInterest: (found: Pick<QuotaGroup, 'namespaces' | 'quotas'>) => boolean) {
+    const [own, named] = await Promise.all([
+      this.findWithLabels(origin.cluster, origin.namespace),
+      this.findNamed(origin),
+    ]);
+    const parts = [own, { namespaces: [], quotas: named }];
+    const visited = new Set([namespaceKey(origin)]);
+    for (let latest = parts.filter(isOfInterest); latest.length > 0; parts.push(...latest)) {
+      const quotas = uniqueBy(
+        latest.flatMap((part) => part.quotas),
+        ({ ref }) => quotaKey(ref),
+      );
+      const next = uniqueBy(
+        quotas.flatMap((quota) => quota.namespaces),
+        namespaceKey,
+      ).filter((ref) => !visited.has(namespaceKey(ref)));
+      for (const ref of next) visited.add(namespaceKey(ref));
+      latest = await Promise.all(next.map(({ cluster, namespace }) => this.findWithLabels(cluster, namespace)));
+    }
+    return {
+      namespaces: parts.flatMap((part) => part.namespaces),
+      quotas: uniqueBy(
+        parts.flatMap((part) => part.quotas),
+        ({ ref }) => quotaKey(ref),
+      ),
+    };
+  }
+
+  /** The cluster-scoped quotas that a signal names in place of a namespace. */
+  private async findNamed({ cluster, namespace: name }: NamespaceRef): Promise<Quota[]> {
+    const kinds = enabledKinds(this.clients.config).quotaKinds.filter(
+      ({ resource }) => resource.clusterScoped && !this.clients.namespace,
+    );
+    const lists = kinds.flatMap((kind) =>
+      (kind.selectByName?.(name) ?? [{}]).map((options) => this.list(kind, { cluster, ...options })),
+    );
+    return (await Promise.all(lists))
+      .flat()
+      .filter(({ ref, signalName }) => signalName === name || toSignalName(ref.name) === name);
+  }
+
+  private list(kind: QuotaKind, { cluster, ...options }: QuotaLocation): Promise<Quota[]> {
+    const read = async () => {
+      const client = await this.clients.client(cluster);
+      const quotas: Quota[] = [];
+      if (!(await client.serves(kind.resource))) return quotas;
+      for await (const object of client.each(kind.resource, options, z.unknown())) {
+        const { quota, metadata } = parseQuotaObject(kind, cluster, object);
+        quotas.push({ ...quota, ...kind.findCoverage?.(object, { metadata, cluster, config: this.clients.config }) });
+      }
+      return quotas;
+    };
+    return remember(this.lists, JSON.stringify([kind.name, cluster, options]), () =>
+      ignoring(kind.hasOptionalRights ? [403] : [], read()).then(
+        (quotas = []) => quotas,
+        (error: unknown) => this.fail(kind.name, cluster, error, []),
+      ),
+    );
+  }
+
+  /** A namespace that does not exist is left out. One that cannot be read has no `labels`. */
+  private readNamespaces(cluster: string, name: string | undefined): Promise<QuotaGroup['namespaces']> {
+    const read = async () => {
+      const client = await this.clients.client(cluster);
+      const objects = name
+        ? [await client.get(NAMESPACES, { name }, namespaceSchema)]
+        : await client.list(NAMESPACES, {}, namespaceSchema);
+      return objects.flatMap((object) =>
+        object ? { cluster, namespace: object.metadata.name, labels: object.metadata.labels } : [],
+      );
+    };
+    return remember(this.namespaces, JSON.stringify([cluster, name]), () =>
+      read().catch((error: unknown) =>
+        this.fail(NAMESPACES.kind, cluster, error, name ? [{ cluster, namespace: name }] : []),
+      ),
+    );
+  }
+
+  private fail<T>(kind: string, cluster: string, error: unknown, fallback: T): T {
+    this.unread.push(describeUnread(kind, cluster, error));
+    return fallback;
+  }
+}
+
+function remember<T>(cache: Map<string, T>, key: string, compute: () => T): T {
+  const value = cache.get(key) ?? compute();
+  cache.set(key, value);
+  return value;
+}
+
+/** Keeps the first item with each key. */
+function uniqueBy<T>(items: readonly T[], toKey: (item: T) => string): T[] {
+  const firsts = new Map<string, T>();
+  for (const item of items) remember(firsts, toKey(item), () => item);
+  return [...firsts.values()];
+}

@@ -1,0 +1,50 @@
+import { shorten } from '../domain/digest.js';
+import { MAX_REVISION_BYTES } from '../domain/ledger.js';
+import type { Workload } from '../domain/workload.js';
+import type { Reader, UnreadableObject } from '../kube/reader.js';
+import { AT_REST, identify, type WorkloadKind } from './workload-kind.js';
+
+const MAX_INT32 = 2 ** 31 - 1;
+
+/** One namespace's workloads as `decide` gets them: each replica counted once, and every tenant-written value bounded. */
+export function combineWorkloads(
+  reader: Reader,
+  kinds: readonly WorkloadKind[],
+  described: readonly Workload[],
+): Workload[] {
+  const unreadable = reader.unreadable.filter(({ resource }) =>
+    kinds.some((kind) => kind.isBusy && kind.resource === resource),
+  );
+  const byUid = new Map(
+    unreadable.map((object) => [object.metadata.uid, describeUnreadable(reader, object, described)]),
+  );
+  const workloads = [...described.filter(({ ref }) => !byUid.has(ref.uid)), ...byUid.values()];
+  const covered = new Set(workloads.flatMap(({ covers }) => covers));
+  // A custom resource can hold any number, and a negative count would offset another workload's growth.
+  const toCount = (value: number) => Math.min(Math.max(0, Math.ceil(value) || 0), MAX_INT32);
+  return workloads
+    .filter(({ ref }) => !covered.has(ref.uid))
+    .map(({ ref, replicas, maxSurge, ...rest }) => ({
+      ...rest,
+      ref: { ...ref, revision: shorten(ref.revision, MAX_REVISION_BYTES) },
+      replicas: toCount(replicas),
+      maxSurge: toCount(maxSurge),
+    }));
+}
+
+/** It is counted from its ReplicaSets, as a rollout to the newest one. Otherwise its surge would look like growth. */
+function describeUnreadable(reader: Reader, object: UnreadableObject, described: readonly Workload[]): Workload {
+  const { resource, metadata, spec, error } = object;
+  const sets = described.filter(({ controllerUid }) => controllerUid === metadata.uid);
+  const [newest, ...older] = sets.toSorted((a, b) => b.startedAtMs - a.startedAtMs);
+  return {
+    ...AT_REST,
+    ...identify(reader, resource, metadata, ''),
+    ...(newest && { replicaCost: newest.replicaCost, current: newest.current }),
+    state: 'unreadable',
+    replicas: sets.reduce((most, { replicas }) => Math.max(most, replicas), spec.replicas),
+    outdated: [...older.flatMap(({ current }) => current), ...sets.flatMap(({ outdated }) => outdated)],
+    obstacle: { reason: 'WorkloadUnreadable', message: `${error.message}. It gets no lease until that is corrected.` },
+    covers: sets.map(({ ref }) => ref.uid),
+  };
+}
