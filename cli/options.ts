@@ -36,7 +36,7 @@ export function withExamples(command: Command, ...examples: string[]): Command {
   return command.addHelpText('after', () => `\n${paint('bold', 'Examples:')}\n${lines.join('\n')}`);
 }
 
-export const examplesOf = (command: Command): readonly string[] => EXAMPLES.get(command) ?? [];
+export const getExamples = (command: Command): readonly string[] => EXAMPLES.get(command) ?? [];
 
 export function withOutputOption(command: Command): Command {
   return command.addOption(new Option('-o, --output <format>', 'print for programs').choices(['json']));

@@ -12,14 +12,14 @@ export function rbacObjects(config: Config) {
     const roleRef = { apiGroup: API_GROUP, kind: 'ClusterRole', name };
     const subjects = [{ apiGroup: API_GROUP, kind: 'Group', name }];
     return [
-      { apiVersion, kind: 'ClusterRole', metadata, rules: rulesOf(rights) },
+      { apiVersion, kind: 'ClusterRole', metadata, rules: buildRules(rights) },
       { apiVersion, kind: 'ClusterRoleBinding', metadata, roleRef, subjects },
     ];
   });
 }
 
 /** One rule for each API group and set of verbs. */
-function rulesOf(rights: readonly Right[]) {
+function buildRules(rights: readonly Right[]) {
   const rules = new Map<string, { apiGroups: string[]; resources: string[]; verbs: readonly string[] }>();
   for (const { resource, subresource, verbs } of rights) {
     const key = `${resource.group} ${verbs}`;

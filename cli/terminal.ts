@@ -18,11 +18,11 @@ export function paint(style: Style, text: string, stream: NodeJS.WriteStream = p
 
 /** Columns two spaces apart, as kubectl lays them out. Cells may be painted; cluster text in them must be `printable`. */
 export function table(rows: readonly (readonly string[])[]): string[] {
-  const widthOf = (cell: string) => stripVTControlCharacters(cell).length;
+  const measure = (cell: string) => stripVTControlCharacters(cell).length;
   const widths: number[] = [];
   for (const row of rows)
-    for (const [column, cell] of row.entries()) widths[column] = Math.max(widths[column] ?? 0, widthOf(cell));
-  const pad = (cell: string, column: number) => cell + ' '.repeat((widths[column] ?? 0) - widthOf(cell));
+    for (const [column, cell] of row.entries()) widths[column] = Math.max(widths[column] ?? 0, measure(cell));
+  const pad = (cell: string, column: number) => cell + ' '.repeat((widths[column] ?? 0) - measure(cell));
   return rows.map((row) => row.map(pad).join('  ').trimEnd());
 }
 

@@ -27,13 +27,13 @@ export function parseWorkloadName(words: readonly string[]): WorkloadName {
   const [, type, name] = /^([^/]+)\/([a-z0-9][-a-z0-9.]{0,252})$/.exec(words.join('/')) ?? [];
   if (!type || !name)
     throw new InputError(`"${words.join(' ')}" names no workload. Write KIND/NAME, as in deploy/web.`);
-  const kinds = WORKLOAD_KINDS.filter(({ resource }) => spellingsOf(resource).includes(type.toLowerCase()));
+  const kinds = WORKLOAD_KINDS.filter(({ resource }) => listSpellings(resource).includes(type.toLowerCase()));
   if (kinds[0]) return { kind: kinds[0].resource.kind, name, kinds };
   const known = [...new Set(WORKLOAD_KINDS.map(({ resource }) => resource.kind.toLowerCase()))].sort();
   throw new InputError(`"${type}" is not a kind of workload that quota-surge knows. Use one of: ${known.join(', ')}.`);
 }
 
-function spellingsOf({ kind, plural, group, version }: Resource): string[] {
+function listSpellings({ kind, plural, group, version }: Resource): string[] {
   const names = [kind.toLowerCase(), plural, ...(SHORT_NAMES[plural] ?? [])];
   return names.flatMap((name) => [name, `${name}.${group}`, `${name}.${version}.${group}`]);
 }

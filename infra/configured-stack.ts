@@ -18,7 +18,7 @@ export function configuredStack(app: App, settings: unknown, source: string): St
   new QuotaSurge(stack, 'QuotaSurge', {
     ...rest,
     clusters,
-    ...(vpc && networkOf(stack, vpc)),
+    ...(vpc && importNetwork(stack, vpc)),
     ...(alarmTopicArn && { alarmTopic: Topic.fromTopicArn(stack, 'AlarmTopic', alarmTopicArn) }),
     ...(eventBusArn && { eventBus: EventBus.fromEventBusArn(stack, 'EventBus', eventBusArn) }),
   });
@@ -26,7 +26,7 @@ export function configuredStack(app: App, settings: unknown, source: string): St
 }
 
 /** Nothing is looked up, so synthesis needs no credentials. */
-function networkOf(stack: Stack, { id, subnetIds, securityGroupIds }: NonNullable<Settings['vpc']>) {
+function importNetwork(stack: Stack, { id, subnetIds, securityGroupIds }: NonNullable<Settings['vpc']>) {
   return {
     vpc: Vpc.fromVpcAttributes(stack, 'Vpc', { vpcId: id, availabilityZones: [Fn.select(0, Fn.getAzs())] }),
     vpcSubnets: { subnets: subnetIds.map((each) => Subnet.fromSubnetId(stack, each, each)) },

@@ -9,16 +9,22 @@ interface Logs {
   functions: ILogGroup;
 }
 
-const PLACE = 'detail.cluster, detail.namespace';
+const NAMESPACE_FIELDS = 'detail.cluster, detail.namespace';
 
 const QUERIES = {
   Trail: {
     logs: 'trail',
-    lines: [`fields time, \`detail-type\`, ${PLACE}, detail.workload.name, detail.message`, 'sort time desc'],
+    lines: [
+      `fields time, \`detail-type\`, ${NAMESPACE_FIELDS}, detail.workload.name, detail.message`,
+      'sort time desc',
+    ],
   },
   Refusals: {
     logs: 'trail',
-    lines: ['filter `detail-type` = "LeaseRefused"', `stats count_distinct(detail.eventId) by detail.reason, ${PLACE}`],
+    lines: [
+      'filter `detail-type` = "LeaseRefused"',
+      `stats count_distinct(detail.eventId) by detail.reason, ${NAMESPACE_FIELDS}`,
+    ],
   },
   Errors: {
     logs: 'functions',

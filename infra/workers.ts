@@ -31,7 +31,7 @@ interface Job {
 /** The functions that take work from a queue and reach clusters. */
 export function addWorkers(parts: Parts) {
   const { clusters } = parts.config;
-  const marksNodes = clusters.some(({ markNodes }) => markNodes);
+  const labelsNodes = clusters.some(({ markNodes }) => markNodes);
   const sweep = addWorker(parts, 'sweep', {
     description: 'ends overdue leases, and signals every namespace with a lease or a rollout',
     level: 'read',
@@ -45,7 +45,7 @@ export function addWorkers(parts: Parts) {
     description: 'reads a quota group and decides',
     level: 'read',
     reads: 'signals',
-    sendsTo: marksNodes ? ['grants', 'revocations', 'marks'] : ['grants', 'revocations'],
+    sendsTo: labelsNodes ? ['grants', 'revocations', 'marks'] : ['grants', 'revocations'],
     publishes: true,
   });
   const writer: Omit<Job, 'description' | 'reads'> = { level: 'write', sendsTo: ['signals'], publishes: true };
@@ -55,7 +55,7 @@ export function addWorkers(parts: Parts) {
     addWorker(parts, 'grant', { ...writer, description: 'writes a lease and wakes the controller', reads: 'grants' }),
     addWorker(parts, 'revoke', { ...writer, description: 'takes a lease back', reads: 'revocations' }),
   ];
-  if (marksNodes) {
+  if (labelsNodes) {
     const description = 'labels the nodes of a rolling machine pool';
     workers.push(addWorker(parts, 'mark', { description, level: 'mark', reads: 'marks', sendsTo: [] }));
   }

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { examplesOf } from '../cli/options.js';
+import { getExamples } from '../cli/options.js';
 import { program } from '../cli/program.js';
 import { REASONS } from '../shared/domain/reasons.js';
 
@@ -30,11 +30,11 @@ function commandBlocks(): string[] {
         ['2', 'Bad usage or input.'],
       ],
     ),
-    ...commands.flatMap(blocksOf),
+    ...commands.flatMap(describeCommand),
   ];
 }
 
-function blocksOf(command: Command): string[] {
+function describeCommand(command: Command): string[] {
   const help = command.createHelp();
   const rows = [
     ...command.registeredArguments.map((argument) => [
@@ -49,7 +49,7 @@ function blocksOf(command: Command): string[] {
     `\`${help.commandUsage(command)}\``,
     sentence(command.description()),
     ...(rows.length > 0 ? [table(['Argument or option', 'Meaning'], rows)] : []),
-    ...(examplesOf(command).length > 0 ? [shell(examplesOf(command))] : []),
+    ...(getExamples(command).length > 0 ? [shell(getExamples(command))] : []),
   ];
 }
 

@@ -4,6 +4,6 @@ import { digest } from './domain/digest.js';
 export const MAX_RECEIVE_COUNT = 5;
 
 /** Queues are fair between groups, so one busy namespace delays no other. SQS allows 128 characters, hence the digest. */
-export function groupOf({ cluster, namespace }: { cluster: string; namespace?: string }): string {
+export function toMessageGroup({ cluster, namespace }: { cluster: string; namespace?: string }): string {
   return digest(cluster, namespace);
 }

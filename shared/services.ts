@@ -8,7 +8,7 @@ import type { Quota, QuotaRef } from './domain/quota.js';
 import type { QuotaGroup, Snapshot } from './domain/snapshot.js';
 import type { TrailEvent } from './domain/trail-event.js';
 import type { WakeTarget } from './domain/workload.js';
-import type { MachineLocation, Marking, NodeSnapshot } from './node-labels/node-labels.js';
+import type { MachineLocation, NodeSnapshot, Relabelling } from './node-labels/node-labels.js';
 import type { Signal, SweepRequest } from './signal.js';
 
 /** Everything outside that the functions use. Lambda and `quota-surge run` differ only in what they put here. */
@@ -19,7 +19,7 @@ export interface Services {
   signals: Queue<Signal>;
   grants: Queue<Grant>;
   revocations: Queue<Revocation>;
-  marks: Queue<Marking>;
+  marks: Queue<Relabelling>;
   trail: Trail;
   telemetry: Telemetry;
   clock: Clock;
@@ -33,8 +33,8 @@ export interface Clusters {
   readQuota(ref: QuotaRef): Promise<StoredQuota | undefined>;
   wake(target: WakeTarget): Promise<void>;
   /** The nodes of a cluster with their labels, and what the machine pools behind them say of each. */
-  observeNodes(home: MachineLocation): Promise<NodeSnapshot>;
-  labelNode(cluster: string, node: string, labels: Marking['nodes'][number]['labels']): Promise<void>;
+  observeNodes(location: MachineLocation): Promise<NodeSnapshot>;
+  labelNode(cluster: string, node: string, labels: Relabelling['nodes'][number]['labels']): Promise<void>;
   wasRecorded(refusal: RefusalEvent): Promise<boolean>;
   recordEvent(refusal: RefusalEvent): Promise<void>;
 }

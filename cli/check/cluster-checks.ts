@@ -6,7 +6,7 @@ import { parseLedger } from '../../shared/domain/ledger.js';
 import { type Policy, policyFor } from '../../shared/domain/policy.js';
 import type { Quota } from '../../shared/domain/quota.js';
 import type { QuotaGroup } from '../../shared/domain/snapshot.js';
-import { nameOf } from '../../shared/domain/workload.js';
+import { formatName } from '../../shared/domain/workload.js';
 import type { ClusterClients } from '../../shared/kube/cluster-clients.js';
 import { enabledKinds, QUOTA_KINDS } from '../../shared/platforms/platforms.js';
 import { QuotaFinder } from '../../shared/quotas/quota-finder.js';
@@ -136,7 +136,7 @@ function ledgers(quotas: readonly QuotaState[], { sweepIntervalMs }: Config): Re
       .filter(({ expiresAt }) => Date.parse(expiresAt) + sweepIntervalMs < Date.now())
       .map(({ id, workload }) =>
         fail(
-          `The lease of ${nameOf(workload)} on quota ${quotaName(quota)} is past its deadline, so quota-surge is not running or cannot write.`,
+          `The lease of ${formatName(workload)} on quota ${quotaName(quota)} is past its deadline, so quota-surge is not running or cannot write.`,
           `Get it running, or end the lease: ${INVOKED_AS} revoke ${id} -n ${workload.namespace}`,
         ),
       );

@@ -4,7 +4,7 @@ import { asError } from '../../shared/errors.js';
 import { checkCluster } from '../check/cluster-checks.js';
 import { checkLines, type Section } from '../check/finding.js';
 import { type ClusterOptions, connected } from '../connect.js';
-import { scopeOf } from '../leases/scope.js';
+import { resolveScope } from '../leases/scope.js';
 import { loadConfig } from '../load-config.js';
 import { INVOKED_AS, type OutputOptions, withClusterOptions, withExamples, withOutputOption } from '../options.js';
 import { printReport } from '../terminal.js';
@@ -44,7 +44,7 @@ async function checkWithStack(stack: string, config: Config, options: CheckOptio
 
 function checkClusters(options: CheckOptions): Promise<Section[]> {
   return connected({ ...options, everywhere: true }, (connection) => {
-    const { clients, clusters } = scopeOf(connection, options, true);
+    const { clients, clusters } = resolveScope(connection, options, true);
     const rbac = `${INVOKED_AS} rbac${options.config ? ` --config ${options.config}` : ''}`;
     const checked = clients.config.clusters.filter(({ name }) => clusters.includes(name));
     return Promise.all(

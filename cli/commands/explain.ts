@@ -2,7 +2,7 @@ import { Command, InvalidArgumentError, Option } from 'commander';
 import { DAY_MS, durationSchema, formatDuration, MINUTE_MS } from '../../shared/domain/time.js';
 import { InputError } from '../../shared/errors.js';
 import { type ClusterOptions, connected } from '../connect.js';
-import { type Explanation, explanationOf } from '../explain/explanation.js';
+import { buildExplanation, type Explanation } from '../explain/explanation.js';
 import { explanationLines } from '../explain/explanation-lines.js';
 import { follow, type Outcome } from '../explain/follow.js';
 import { inspectWorkload } from '../explain/inspect-workload.js';
@@ -46,9 +46,9 @@ function parseTimeout(text: string): number {
 function explain(words: string[], options: ExplainOptions): Promise<void> {
   const target = parseWorkloadName(words);
   return connected(options, async (connection) => {
-    const look = async () => {
+    const inspect = async () => {
       const seen = await inspectWorkload(connection, target);
-      return seen && explanationOf(seen, connection.clients.config);
+      return seen && buildExplanation(seen, connection.clients.config);
     };
     const missing = () =>
       new InputError(
@@ -56,7 +56,7 @@ function explain(words: string[], options: ExplainOptions): Promise<void> {
       );
 
     if (!options.wait) {
-      const explanation = await look();
+      const explanation = await inspect();
       if (!explanation) throw missing();
       print(explanation, options);
       if (explanation.needsAttention) process.exitCode = 1;
@@ -66,10 +66,10 @@ function explain(words: string[], options: ExplainOptions): Promise<void> {
       throw new InputError(
         `A ${target.kind} never surges. Wait for ${slashName(target)} with kubectl rollout status or kubectl wait.`,
       );
-    const ended = await follow(look, options.timeout);
+    const ended = await follow(inspect, options.timeout);
     if (!ended) throw missing();
     print({ ...ended.last, outcome: ended.outcome }, options);
-    if (ended.outcome !== 'complete') throw new Error(failureOf(ended.outcome, options));
+    if (ended.outcome !== 'complete') throw new Error(describeFailure(ended.outcome, options));
   });
 }
 
@@ -78,7 +78,7 @@ function print(explanation: Explanation & { outcome?: Outcome }, { output }: Exp
   for (const { kind, message } of explanation.unread) printWarning(`The figures leave out every ${kind}: ${message}`);
 }
 
-function failureOf(outcome: Exclude<Outcome, 'complete'>, { timeout }: ExplainOptions): string {
+function describeFailure(outcome: Exclude<Outcome, 'complete'>, { timeout }: ExplainOptions): string {
   return {
     refused: 'The rollout cannot end as it is, and no lease can help it.',
     aborted: 'The rollout was aborted.',

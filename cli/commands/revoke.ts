@@ -9,7 +9,7 @@ import { type ClusterOptions, connected } from '../connect.js';
 import { describeError } from '../error-advice.js';
 import { describeAdded, describeLimitChanges } from '../leases/lease-report.js';
 import { type Revoked, revokeLeases } from '../leases/revoke-leases.js';
-import { describeScope, type Scope, scopeOf } from '../leases/scope.js';
+import { describeScope, resolveScope, type Scope } from '../leases/scope.js';
 import { INVOKED_AS, type OutputOptions, withClusterOptions, withExamples, withOutputOption } from '../options.js';
 import { trailFile } from '../runner/trail-file.js';
 import { hanging, paint, printReport, printWarning } from '../terminal.js';
@@ -52,11 +52,11 @@ function revoke(words: string[], options: RevokeOptions): Promise<void> {
   if (words.length === 0 && !all && !options.namespace)
     throw new InputError('Say what to revoke: a lease id, a workload such as deploy/web, -n NAMESPACE, or --all.');
   if (words.length > 0 && all) throw new InputError(`Give either ${words.join(' ')} or --all, not both.`);
-  const picks = pickerOf(words);
+  const picks = parseLeaseFilter(words);
 
   const everywhere = all && !options.namespace;
   return connected({ ...options, everywhere }, async (connection) => {
-    const scope = scopeOf(connection, options, everywhere);
+    const scope = resolveScope(connection, options, everywhere);
     const { revoked, faults, quotas } = await revokeLeases(scope, { picks, keep, dryRun });
     if (words.length > 0 && revoked.length + faults.length === 0) {
       throw new InputError(
@@ -67,7 +67,7 @@ function revoke(words: string[], options: RevokeOptions): Promise<void> {
     const report = { dryRun, keep, revoked, recorded, faults };
     printReport(options.output, report, () => {
       if (revoked.length > 0)
-        return [...revoked.flatMap((each) => linesOf(each, options)), ...closing(options, recorded)];
+        return [...revoked.flatMap((each) => formatRevoked(each, options)), ...formatNotes(options, recorded)];
       return hanging('', faults.length > 0 ? 'Nothing was revoked.' : `No open leases in ${describeScope(scope)}.`);
     });
     for (const fault of faults) printWarning(fault);
@@ -75,7 +75,7 @@ function revoke(words: string[], options: RevokeOptions): Promise<void> {
   });
 }
 
-function pickerOf(words: readonly string[]): (lease: Lease) => boolean {
+function parseLeaseFilter(words: readonly string[]): (lease: Lease) => boolean {
   const [first] = words;
   if (first === undefined) return () => true;
   if (words.length === 1 && !first.includes('/')) return ({ id }) => id === first;
@@ -85,13 +85,13 @@ function pickerOf(words: readonly string[]): (lease: Lease) => boolean {
 
 /** The limits are back before this starts, so a trail that is down or deleted holds nothing up. */
 async function record({ clients }: Scope, quotas: readonly Quota[], options: RevokeOptions): Promise<boolean> {
-  const owing = quotas.filter(({ ledgerText }) => parseLedger(ledgerText)?.outbox.length);
-  if (owing.length === 0) return true;
+  const unpublished = quotas.filter(({ ledgerText }) => parseLedger(ledgerText)?.outbox.length);
+  if (unpublished.length === 0) return true;
   try {
-    const trail = await trailOf(options);
+    const trail = await openTrail(options);
     if (!trail) return false;
     const services = { clusters: liveClusters(clients), trail, telemetry: { log() {}, count() {}, flush() {} } };
-    for (const { ref } of owing) {
+    for (const { ref } of unpublished) {
       const stored = await services.clusters.readQuota(ref);
       if (stored) await publishOutbox(services, stored);
     }
@@ -102,12 +102,12 @@ async function record({ clients }: Scope, quotas: readonly Quota[], options: Rev
   }
 }
 
-async function trailOf({ trail, stack }: RevokeOptions): Promise<Trail | undefined> {
+async function openTrail({ trail, stack }: RevokeOptions): Promise<Trail | undefined> {
   if (stack) return (await import('../stack/stack-trail.js')).stackTrail(stack);
   return trail ? trailFile(trail) : undefined;
 }
 
-function linesOf(lease: Revoked, { keep, dryRun }: RevokeOptions): string[] {
+function formatRevoked(lease: Revoked, { keep, dryRun }: RevokeOptions): string[] {
   const kept =
     keep && Object.keys(lease.baseline).length > 0 && `${describeAdded(lease.baseline)} stays, as the baseline`;
   const effect = kept || describeLimitChanges(lease.limitsBefore, lease.limitsAfter).join(', ') || 'no limit changes';
@@ -118,7 +118,7 @@ function linesOf(lease: Revoked, { keep, dryRun }: RevokeOptions): string[] {
   );
 }
 
-function closing({ keep, dryRun }: RevokeOptions, recorded: boolean): string[] {
+function formatNotes({ keep, dryRun }: RevokeOptions, recorded: boolean): string[] {
   if (dryRun) return ['Nothing was changed (dry run).'];
   const notes = [
     keep

@@ -1,7 +1,7 @@
 import { Command } from 'commander';
 import { type ClusterOptions, connected } from '../connect.js';
-import { scopeOf } from '../leases/scope.js';
-import { statusLines, statusOf } from '../leases/status-report.js';
+import { resolveScope } from '../leases/scope.js';
+import { readStatus, statusLines } from '../leases/status-report.js';
 import {
   type OutputOptions,
   withAllNamespacesOption,
@@ -25,8 +25,8 @@ export function statusCommand(): Command {
 function status(options: StatusOptions): Promise<void> {
   const everywhere = options.allNamespaces ?? false;
   return connected({ ...options, everywhere }, async (connection) => {
-    const scope = scopeOf(connection, options, everywhere);
-    const report = await statusOf(scope);
+    const scope = resolveScope(connection, options, everywhere);
+    const report = await readStatus(scope);
     printReport(options.output, report, () => statusLines(report, scope));
     for (const fault of report.faults) printWarning(fault);
     if (report.faults.length > 0) process.exitCode = 1;

@@ -10,7 +10,7 @@ export interface Cause {
   advice?: string;
 }
 
-export function causesOf(inspection: Inspection): Cause[] {
+export function findCauses(inspection: Inspection): Cause[] {
   const firstOfEachType = inspection.unreadyPods.filter(
     (cause, _, all) => all.find(({ type }) => type === cause.type) === cause,
   );

@@ -17,7 +17,7 @@ export interface Decision {
   advice?: string;
 }
 
-export function decisionOf(
+export function describeDecision(
   { workload, verdict, isOptedIn, rollsOut }: Inspection,
   leases: readonly LeaseReport[],
   config: Config,

@@ -1,4 +1,4 @@
-import { nameOf } from '../../shared/domain/workload.js';
+import { formatName } from '../../shared/domain/workload.js';
 import { hanging, headedTable, paint, printable } from '../terminal.js';
 import type { Explanation, Status } from './explanation.js';
 import { usageBar, usageLegend } from './usage.js';
@@ -27,7 +27,7 @@ const HEADINGS = ['KEY', 'USAGE', 'STEADY', 'SURGE', 'TERMINATING', 'PEAK', 'LIM
 export function explanationLines(explanation: Explanation): string[] {
   const { workload, namespace, status, needsAttention, causes, decision, quotas } = explanation;
   const colour = needsAttention ? 'red' : status === 'complete' || status === 'steady' ? 'green' : 'yellow';
-  const subject = paint('bold', printable(nameOf(workload)));
+  const subject = paint('bold', printable(formatName(workload)));
   const advice = [...causes, decision].flatMap((each) => each.advice ?? []);
   return [
     `${subject} ${paint(colour, HEADLINES[status])} ${printable(`(namespace ${namespace}, revision ${workload.revision})`)}`,
@@ -39,7 +39,7 @@ export function explanationLines(explanation: Explanation): string[] {
     ),
     ...field('quota-surge', [decision.message]),
     // Advice is not wrapped, because it is often a command to copy.
-    ...advice.map((text, index) => labelOf('What to do', index) + printable(text)),
+    ...advice.map((text, index) => formatLabel('What to do', index) + printable(text)),
     '',
     ...quotas.flatMap(quotaLines),
     quotas.length > 0 ? usageLegend() : 'No quota charges this workload.',
@@ -65,10 +65,10 @@ function describeReplicas({ replicas: { desired, updated, available, old, termin
   return counts.filter(Boolean).join(', ');
 }
 
-const labelOf = (name: string, line: number) => paint('bold', (line === 0 ? `${name}:` : '').padEnd(14));
+const formatLabel = (name: string, line: number) => paint('bold', (line === 0 ? `${name}:` : '').padEnd(14));
 
 function field(name: string, texts: readonly string[]): string[] {
-  return texts.flatMap((text, index) => hanging(labelOf(name, index), text));
+  return texts.flatMap((text, index) => hanging(formatLabel(name, index), text));
 }
 
 function quotaLines({ name, keys }: Explanation['quotas'][number]): string[] {

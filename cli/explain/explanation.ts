@@ -1,19 +1,19 @@
 import type { Config } from '../../shared/config.js';
 import { leaseReport } from '../leases/lease-report.js';
-import { type Cause, causesOf } from './causes.js';
-import { type Decision, decisionOf } from './decision.js';
+import { type Cause, findCauses } from './causes.js';
+import { type Decision, describeDecision } from './decision.js';
 import type { Inspection } from './inspect-workload.js';
-import { usageOf } from './usage.js';
+import { summarizeUsage } from './usage.js';
 
 export type Status = 'complete' | 'progressing' | 'blocked' | 'rejected' | 'failing' | 'paused' | 'aborted' | 'steady';
 
 const POD_FAULTS: readonly Cause['type'][] = ['Unschedulable', 'CrashLoop', 'CannotStart'];
 const HELPING: readonly Decision['action'][] = ['due', 'leased'];
 
-export type Explanation = ReturnType<typeof explanationOf>;
+export type Explanation = ReturnType<typeof buildExplanation>;
 
 /** All that `explain` says, as `-o json` prints it. */
-export function explanationOf(inspection: Inspection, config: Config) {
+export function buildExplanation(inspection: Inspection, config: Config) {
   const { workload, plan, verdict } = inspection;
   const { cluster, namespace, kind, name, revision, uid } = workload.ref;
   const charged = plan.quotas.flatMap((quota) => {
@@ -21,9 +21,9 @@ export function explanationOf(inspection: Inspection, config: Config) {
     return usage ? { quota, usage } : [];
   });
   const leases = charged.flatMap(({ quota, usage }) => (usage.lease ? leaseReport(usage.lease, quota) : []));
-  const causes = causesOf(inspection);
-  const status = statusOf(inspection, causes, leases.length > 0);
-  const decision = decisionOf(inspection, leases, config);
+  const causes = findCauses(inspection);
+  const status = classifyStatus(inspection, causes, leases.length > 0);
+  const decision = describeDecision(inspection, leases, config);
   const terminating = workload.outdated.filter((replica) => replica.terminating).length;
   return {
     cluster,
@@ -34,7 +34,7 @@ export function explanationOf(inspection: Inspection, config: Config) {
     replicas: {
       desired: workload.replicas,
       updated: workload.current.length,
-      available: availableOf(inspection),
+      available: countAvailable(inspection),
       old: workload.outdated.length - terminating,
       terminating,
     },
@@ -43,19 +43,19 @@ export function explanationOf(inspection: Inspection, config: Config) {
     leases,
     quotas: charged.map(({ quota, usage }) => ({
       name: quota.name,
-      keys: usageOf(quota, usage, verdict?.requests.find((request) => request.quota === quota)?.peak),
+      keys: summarizeUsage(quota, usage, verdict?.requests.find((request) => request.quota === quota)?.peak),
     })),
     unread: inspection.unread.map(({ kind, error }) => ({ kind, message: error.message })),
   };
 }
 
 /** A DaemonSet's progress counts pods that are only scheduled, and a neighbour has none. */
-function availableOf({ workload: { state, progress, current }, unreadyPods }: Inspection): number {
+function countAvailable({ workload: { state, progress, current }, unreadyPods }: Inspection): number {
   const ready = Math.max(0, current.length - unreadyPods.length);
   return state === 'nonSurging' ? ready : Math.min(ready, progress.available);
 }
 
-function statusOf(inspection: Inspection, causes: readonly Cause[], isLeased: boolean): Status {
+function classifyStatus(inspection: Inspection, causes: readonly Cause[], isLeased: boolean): Status {
   const { state, replicas, outdated } = inspection.workload;
   if (state === 'aborted' || state === 'paused') return state;
   // A pod that waits for its volume claim is unschedulable too, and quota is the cause of that.
@@ -68,7 +68,7 @@ function statusOf(inspection: Inspection, causes: readonly Cause[], isLeased: bo
   if (!inspection.rollsOut) return 'steady';
   // A first deploy is no rollout to `decide`, so it is `steady` while its replicas are still starting.
   const isOver = state === 'steady' || (state === 'nonSurging' && outdated.length === 0);
-  return isOver && !inspection.isBusy && availableOf(inspection) >= replicas ? 'complete' : 'progressing';
+  return isOver && !inspection.isBusy && countAvailable(inspection) >= replicas ? 'complete' : 'progressing';
 }
 
 /** Whether it takes a person to get the rollout on. */

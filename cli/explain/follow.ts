@@ -10,10 +10,10 @@ import { explanationSummary } from './explanation-lines.js';
 const POLL_MS = 2 * SECOND_MS;
 
 /** A look is many requests, and an API server that has just started may not know all its kinds. Bad news must last. */
-const LOOKS_TO_BE_SURE = 3;
+const POLLS_TO_CONFIRM = 3;
 
 /** Under any other refusal a rollout may still end: through `maxUnavailable`, or when its turn comes. */
-const HOPELESS: readonly Reason[] = [
+const FINAL_REFUSALS: readonly Reason[] = [
   'ExceedsQuota',
   'ResourceNotSpecified',
   'NotAQuotaDenial',
@@ -30,7 +30,7 @@ export async function follow(
 ): Promise<{ outcome: Outcome; last: Explanation } | undefined> {
   const deadline = Date.now() + timeoutMs;
   let last: Explanation | undefined;
-  let badLooks = 0;
+  let badPolls = 0;
   let said = '';
   const say = (text: string, gist = text) => {
     if (gist !== said) printProgress(`${new Date().toTimeString().slice(0, 8)} ${text}`);
@@ -42,10 +42,10 @@ export async function follow(
       const seen = await look();
       last = seen ?? last;
       if (!last) return undefined;
-      const outcome = seen ? outcomeOf(seen) : 'deleted';
+      const outcome = seen ? findOutcome(seen) : 'deleted';
       if (seen) say(explanationSummary(seen));
-      badLooks = outcome ? badLooks + 1 : 0;
-      if (outcome === 'complete' || (outcome && badLooks >= LOOKS_TO_BE_SURE)) return { outcome, last };
+      badPolls = outcome ? badPolls + 1 : 0;
+      if (outcome === 'complete' || (outcome && badPolls >= POLLS_TO_CONFIRM)) return { outcome, last };
       if (Date.now() >= deadline) return { outcome: 'timeout', last };
     } catch (error) {
       // Once a look has worked, even a 401 or a 403 may pass: a restarted API server gives them while it loads RBAC.
@@ -55,7 +55,7 @@ export async function follow(
         const message = `The cluster could not be read when the ${formatDuration(timeoutMs)} were up, so the rollout may or may not have ended: ${why}`;
         throw new Error(message, { cause: error });
       }
-      badLooks = 0;
+      badPolls = 0;
       say(`Cannot read the cluster; still waiting. ${why}`, 'outage');
       if (error instanceof KubeError) await sleep(Math.min(error.retryAfterMs, deadline - Date.now()));
     }
@@ -63,10 +63,10 @@ export async function follow(
   }
 }
 
-function outcomeOf({ status, decision: { action, reason }, unread }: Explanation): Outcome | undefined {
+function findOutcome({ status, decision: { action, reason }, unread }: Explanation): Outcome | undefined {
   if (status === 'complete' || status === 'aborted') return status;
   // With a kind unread, the figures behind a refusal are not whole.
   if (unread.length > 0) return undefined;
   const isHeld = status === 'blocked' || status === 'rejected' || reason === 'NoProgress';
-  return isHeld && action === 'refused' && reason && HOPELESS.includes(reason) ? 'refused' : undefined;
+  return isHeld && action === 'refused' && reason && FINAL_REFUSALS.includes(reason) ? 'refused' : undefined;
 }

@@ -32,10 +32,10 @@ const podSchema = z.object({
 export async function unreadyPods(client: KubeClient, { ref, current }: Workload): Promise<Cause[]> {
   const uids = new Set(current.flatMap(({ objects }) => objects));
   const pods = uids.size > 0 ? await client.list(PODS, { namespace: ref.namespace }, podSchema) : [];
-  return pods.filter(({ metadata }) => uids.has(metadata.uid)).flatMap((pod) => causeOf(pod) ?? []);
+  return pods.filter(({ metadata }) => uids.has(metadata.uid)).flatMap((pod) => diagnosePod(pod) ?? []);
 }
 
-function causeOf({ metadata: { name, namespace }, status }: z.infer<typeof podSchema>): Cause | undefined {
+function diagnosePod({ metadata: { name, namespace }, status }: z.infer<typeof podSchema>): Cause | undefined {
   const condition = (type: string) => status.conditions.find((each) => each.type === type);
   if (condition('Ready')?.status === 'True') return undefined;
   const describe = `kubectl describe pod ${name} -n ${namespace}`;

@@ -1,4 +1,4 @@
-import { type Amounts, amountOf, max, subtractNonNegative, sum } from '../../shared/domain/amounts.js';
+import { type Amounts, getAmount, max, subtractNonNegative, sum } from '../../shared/domain/amounts.js';
 import { formatQuantity, parseQuantity } from '../../shared/domain/quantity.js';
 import type { QuotaState, WorkloadUsage } from '../preview.js';
 import { paint, type Style } from '../terminal.js';
@@ -15,13 +15,13 @@ const PARTS = {
   short: { glyph: 'x', style: 'red' },
 } satisfies Record<string, { glyph: string; style: Style }>;
 
-export type KeyUsage = ReturnType<typeof usageOf>[number];
+export type KeyUsage = ReturnType<typeof summarizeUsage>[number];
 
 /**
  * The whole quota, in the keys that charge this workload. `steady` is the usage once all rollouts are over, `surge` what
  * is held above that now, and `peak` the most that this rollout takes it to. `limit` is the owner's.
  */
-export function usageOf(quota: QuotaState, own: WorkloadUsage, ownPeak: Amounts = own.final) {
+export function summarizeUsage(quota: QuotaState, own: WorkloadUsage, ownPeak: Amounts = own.final) {
   const usages = [...quota.workloads.values()];
   const live = sum([quota.unownedUsage, ...usages.map((each) => each.live)]);
   const peaks = usages.map((each) => max(each.live, each === own ? ownPeak : each.final));
@@ -34,7 +34,7 @@ export function usageOf(quota: QuotaState, own: WorkloadUsage, ownPeak: Amounts 
   return Object.keys({ ...own.replicaCost, ...own.held })
     .sort()
     .map((key) => {
-      const text = (amounts: Amounts) => formatQuantity(amountOf(amounts, key), key);
+      const text = (amounts: Amounts) => formatQuantity(getAmount(amounts, key), key);
       return {
         key,
         steady: text(quota.finalUsage),

@@ -19,8 +19,8 @@ const COLOURS: Record<TrailEvent['type'], Style> = {
 export function historyLines(events: readonly TrailEvent[], summary: Summary, namespace: string | undefined): string[] {
   const rows = events.flatMap(({ type, time, detail }) => {
     const { cluster, workload, reason, quota, limitsBefore = {}, limitsAfter = {} } = detail;
-    const place = [cluster, detail.namespace, workload ? slashName(workload) : '-'].map(printable);
-    const cells = [formatTime(time), ...place, paint(COLOURS[type], type), reason, printable(quota || '-')];
+    const subject = [cluster, detail.namespace, workload ? slashName(workload) : '-'].map(printable);
+    const cells = [formatTime(time), ...subject, paint(COLOURS[type], type), reason, printable(quota || '-')];
     // In observe mode a refusal carries the limits that a lease would have set.
     const [first = '', ...more] =
       type === 'LeaseRefused' ? [] : describeLimitChanges(limitsBefore, limitsAfter).map(printable);

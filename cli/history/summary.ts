@@ -1,6 +1,6 @@
 import {
   type Amounts,
-  amountOf,
+  getAmount,
   max,
   parseAmounts,
   subtractNonNegative,
@@ -53,7 +53,7 @@ export function summarize(events: readonly TrailEvent[], period: Period) {
     buffer: Object.entries(buffer).map(([key, amount]) => ({
       key,
       amount: formatQuantity(amount, key),
-      percentUsed: Number((amountOf(leased, key) * 10_000n) / amountOf(tiedUp, key)) / 100,
+      percentUsed: Number((getAmount(leased, key) * 10_000n) / getAmount(tiedUp, key)) / 100,
     })),
   };
 }

@@ -13,7 +13,7 @@ export interface Scope {
 }
 
 /** Everywhere is every configured cluster, unless `--context` picks one. */
-export function scopeOf(
+export function resolveScope(
   { clients, cluster, namespace }: Connection,
   options: ClusterOptions,
   everywhere: boolean,

@@ -7,10 +7,10 @@ import { slashName } from '../workload-name.js';
 import { describeAdded, describeLimitChanges, leaseReport, timeLeft } from './lease-report.js';
 import { describeScope, findQuotas, isInScope, type Scope } from './scope.js';
 
-type Status = Awaited<ReturnType<typeof statusOf>>;
+type Status = Awaited<ReturnType<typeof readStatus>>;
 
 /** One namespace is shown with all its quotas; the whole cluster with those that have a ledger. */
-export async function statusOf(scope: Scope) {
+export async function readStatus(scope: Scope) {
   const { config, namespace } = scope.clients;
   const { quotas, faults } = await findQuotas(scope, { withLabels: true });
   const states = quotas
@@ -50,7 +50,7 @@ export function statusLines({ leases, quotas, faults }: Status, scope: Scope): s
       .flat()
       .map((seconds) => formatDuration(seconds * SECOND_MS))
       .join(' of '),
-    stateOf(quota),
+    describeState(quota),
   ]);
   const none =
     faults.length > 0 ? 'No open leases in what could be read.' : `No open leases in ${describeScope(scope)}.`;
@@ -64,7 +64,13 @@ export function statusLines({ leases, quotas, faults }: Status, scope: Scope): s
   ];
 }
 
-function stateOf({ ledgerReadable, baseline, limits, overdrawn, unpublishedEvents }: Status['quotas'][number]): string {
+function describeState({
+  ledgerReadable,
+  baseline,
+  limits,
+  overdrawn,
+  unpublishedEvents,
+}: Status['quotas'][number]): string {
   if (!ledgerReadable) return paint('red', 'ledger unreadable');
   const raised = describeLimitChanges(baseline, limits).join(', ');
   const states = [

@@ -1,10 +1,10 @@
 import { z } from 'zod';
 import { describeAmounts, isZero, parseAmounts, subtractNonNegative, sum } from '../../shared/domain/amounts.js';
 import { costIn } from '../../shared/domain/cost/cost.js';
-import { nameOf } from '../../shared/domain/workload.js';
+import { formatName } from '../../shared/domain/workload.js';
 import { PODS, RESOURCE_QUOTAS } from '../../shared/kube/resources.js';
 import type { Forecast } from './forecast.js';
-import { isOf, type Manifest } from './manifests.js';
+import { isKind, type Manifest } from './manifests.js';
 import type { PlannedNamespace } from './planned-namespace.js';
 import type { Warning } from './yaml-documents.js';
 
@@ -25,11 +25,11 @@ const traitsSchema = z.object({
     .optional(),
 });
 
-const traitsOf = ({ object }: Manifest) => traitsSchema.safeParse(object).data;
+const readTraits = ({ object }: Manifest) => traitsSchema.safeParse(object).data;
 
 /** An export lists the pods, ReplicaSets and Jobs that other objects made. Those that are hooks come and go. */
 export function isCounted(manifest: Manifest): boolean {
-  const { ownerReferences = [], annotations = {} } = traitsOf(manifest)?.metadata ?? {};
+  const { ownerReferences = [], annotations = {} } = readTraits(manifest)?.metadata ?? {};
   const isPassing = ownerReferences.length > 0 || HOOKS.some((hook) => hook in annotations);
   return !(isPassing && ['Pod', 'ReplicaSet', 'Job'].includes(manifest.kind));
 }
@@ -46,9 +46,9 @@ export function withUnknowns(forecast: Forecast): Forecast {
 export function strayQuotas(manifests: readonly Manifest[], forecasts: readonly Forecast[]): Warning[] {
   const unlimited = forecasts.find(({ keys, replicas }) => keys.length === 0 && replicas > 0);
   const inUse = new Set(forecasts.map(({ namespace }) => namespace));
-  const stray = manifests.find((manifest) => isOf(RESOURCE_QUOTAS, manifest) && !inUse.has(manifest.namespace));
+  const stray = manifests.find((manifest) => isKind(RESOURCE_QUOTAS, manifest) && !inUse.has(manifest.namespace));
   if (!unlimited || !stray) return [];
-  const message = `Quota ${stray.name} is in namespace ${stray.namespace}, which has no workload, and no quota charges ${nameOf(unlimited)} in ${unlimited.namespace}. Is a namespace misspelt, or -n missing?`;
+  const message = `Quota ${stray.name} is in namespace ${stray.namespace}, which has no workload, and no quota charges ${formatName(unlimited)} in ${unlimited.namespace}. Is a namespace misspelt, or -n missing?`;
   return [{ at: stray.locate([]), message }];
 }
 
@@ -62,7 +62,7 @@ export function overruns({ namespaceRef, quotas, others }: PlannedNamespace): Wa
 }
 
 /** What the forecasts cannot take into account. */
-export function caveatsOf(manifests: readonly Manifest[], forecasts: readonly Forecast[], isLive: boolean): string[] {
+export function listCaveats(manifests: readonly Manifest[], forecasts: readonly Forecast[], isLive: boolean): string[] {
   const planned = new Set(forecasts.map(({ namespace, kind, name }) => `${namespace}/${kind}/${name}`));
   const isPlanned = ({ namespace, kind, name }: Manifest) => planned.has(`${namespace}/${kind}/${name}`);
   const about = (matches: (manifest: Manifest) => unknown, caveat: string) => {
@@ -70,27 +70,28 @@ export function caveatsOf(manifests: readonly Manifest[], forecasts: readonly Fo
     return first ? [`${first.kind} ${first.name}${more.length > 0 ? ` and ${more.length} more` : ''}: ${caveat}`] : [];
   };
   const isScaled = (manifest: Manifest) => isPlanned(manifest) && !['DaemonSet', 'Job'].includes(manifest.kind);
-  const makesPods = (manifest: Manifest) => traitsOf(manifest)?.spec?.template ?? traitsOf(manifest)?.spec?.jobTemplate;
+  const makesPods = (manifest: Manifest) =>
+    readTraits(manifest)?.spec?.template ?? readTraits(manifest)?.spec?.jobTemplate;
 
   return [
     'Each rollout is judged alone, and as if its namespace had opted in.',
     ...(isLive
       ? about(
           (each) =>
-            isOf(RESOURCE_QUOTAS, each) ||
-            isOf(PODS, each) ||
+            isKind(RESOURCE_QUOTAS, each) ||
+            isKind(PODS, each) ||
             ['LimitRange', 'PersistentVolumeClaim'].includes(each.kind),
           "the cluster's counts, not the manifest's.",
         )
       : [
           'Offline, injected sidecars, the size of the replicas now running and all that is not in the files are unknown. --live has them.',
           ...about(
-            (each) => isScaled(each) && traitsOf(each)?.spec?.replicas === undefined,
+            (each) => isScaled(each) && readTraits(each)?.spec?.replicas === undefined,
             'no replicas given, so 1 is assumed. An autoscaler may set more.',
           ),
         ]),
     ...about(
-      (each) => traitsOf(each)?.spec?.volumeClaimTemplates,
+      (each) => readTraits(each)?.spec?.volumeClaimTemplates,
       'the claims that volumeClaimTemplates will make are not counted.',
     ),
     ...about(

@@ -1,9 +1,9 @@
-import { amountOf, subtractNonNegative, sum, times } from '../../shared/domain/amounts.js';
+import { getAmount, subtractNonNegative, sum, times } from '../../shared/domain/amounts.js';
 import { type Charge, type Cost, findUnspecifiedKeys } from '../../shared/domain/cost/cost.js';
 import { OPT_IN_LABEL, type Policy, policyFor } from '../../shared/domain/policy.js';
 import { formatQuantity } from '../../shared/domain/quantity.js';
 import type { Explanation } from '../../shared/domain/reasons.js';
-import { nameOf, type Workload } from '../../shared/domain/workload.js';
+import { formatName, type Workload } from '../../shared/domain/workload.js';
 import { preview, type SurgeRequest, selectingEverything, type Verdict } from '../preview.js';
 import type { PlannedNamespace } from './planned-namespace.js';
 
@@ -22,7 +22,7 @@ type KeyForecast = Record<'quota' | 'key' | 'steady' | 'peak' | 'others' | 'limi
 
 /** Asks `decide` about each workload. The rest of the namespace goes in as a sum, so the time grows with their number. */
 export function forecast(namespace: PlannedNamespace, policies: readonly Policy[]): Forecast[] {
-  const { namespaceRef: origin, planned, unsettled } = namespace;
+  const { namespaceRef: origin, planned, inProgress } = namespace;
   const quotas = namespace.quotas.map((quota) => ({ ...quota, labels: {} }));
   // The policy that the namespace would have with the opt-in label, or else the first one.
   const selected = policyFor(policies, { ...namespace.labels, [OPT_IN_LABEL]: 'true' }) ?? policies[0];
@@ -47,9 +47,9 @@ export function forecast(namespace: PlannedNamespace, policies: readonly Policy[
     };
     const rest = { objects: [], cost: [...total, ...steadyCost(workload, -1)], terminating: false };
     const group = { origin, namespaces: [{ ...origin, labels: {} }], quotas, readAtMs: Date.now(), unread: [] };
-    const usage = { workloads: [...unsettled, workload], unownedUsage: [{ ...origin, objects: [rest] }], countedKeys };
+    const usage = { workloads: [...inProgress, workload], unownedUsage: [{ ...origin, objects: [rest] }], countedKeys };
     const { verdicts } = preview({ ...group, ...usage, isComplete: true, mayHideDemand: false }, [policy]);
-    return verdicts.filter((verdict) => verdict.workload === workload).map(forecastOf);
+    return verdicts.filter((verdict) => verdict.workload === workload).map(buildForecast);
   });
 }
 
@@ -62,12 +62,12 @@ function totalByScopes(cost: Cost): Cost {
   return [...totals.values()];
 }
 
-function forecastOf(verdict: Verdict): Forecast {
+function buildForecast(verdict: Verdict): Forecast {
   const { workload, requests } = verdict;
   const { namespace, kind, name } = workload.ref;
   const about = { namespace, kind, name, replicas: workload.replicas };
   const refusal = invalidPod(workload) ?? verdict.refusal;
-  const keys = requests.flatMap((request) => keysOf(request, !refusal));
+  const keys = requests.flatMap((request) => forecastKeys(request, !refusal));
   if (refusal) return { ...about, outcome: 'refused', reason: refusal.reason, message: refusal.message, keys };
   return { ...about, outcome: keys.some(({ lease }) => lease) ? 'needs-lease' : 'fits', keys };
 }
@@ -77,25 +77,25 @@ function invalidPod({ replicaCost: [pod], ref }: Workload): Explanation | undefi
   const isAbove = (name: string) =>
     pod &&
     !pod.unspecified?.includes(`limits.${name}`) &&
-    amountOf(pod.amounts, `limits.${name}`) > 0n &&
-    amountOf(pod.amounts, name) > amountOf(pod.amounts, `limits.${name}`);
+    getAmount(pod.amounts, `limits.${name}`) > 0n &&
+    getAmount(pod.amounts, name) > getAmount(pod.amounts, `limits.${name}`);
   const name = ['cpu', 'memory'].find(isAbove);
   if (!name) return undefined;
-  const message = `The pods of ${nameOf(ref)} request more ${name} than their limit, so the API server rejects them. Set a limit that is no lower.`;
+  const message = `The pods of ${formatName(ref)} request more ${name} than their limit, so the API server rejects them. Set a limit that is no lower.`;
   return { reason: 'NotAQuotaDenial', message };
 }
 
-function keysOf({ quota, replicaCost, final, peak, added }: SurgeRequest, isGranted: boolean): KeyForecast[] {
+function forecastKeys({ quota, replicaCost, final, peak, added }: SurgeRequest, isGranted: boolean): KeyForecast[] {
   const others = subtractNonNegative(quota.finalUsage, final);
   return Object.keys(replicaCost)
     .sort()
     .map((key) => ({
       quota: quota.name,
       key,
-      steady: formatQuantity(amountOf(final, key), key),
-      peak: formatQuantity(amountOf(peak, key), key),
-      others: formatQuantity(amountOf(others, key), key),
+      steady: formatQuantity(getAmount(final, key), key),
+      peak: formatQuantity(getAmount(peak, key), key),
+      others: formatQuantity(getAmount(others, key), key),
       limit: quota.baselineTexts[key] ?? '',
-      ...(isGranted && amountOf(added, key) > 0n && { lease: formatQuantity(amountOf(added, key), key) }),
+      ...(isGranted && getAmount(added, key) > 0n && { lease: formatQuantity(getAmount(added, key), key) }),
     }));
 }

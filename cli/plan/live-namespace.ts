@@ -16,7 +16,7 @@ import type { Manifest } from './manifests.js';
 import { atBaseline, describeManifests } from './offline-namespace.js';
 import type { PlannedNamespace } from './planned-namespace.js';
 
-const keyOf = ({ kind, name }: { kind: string; name: string }) => `${kind}/${name}`;
+const toKey = ({ kind, name }: { kind: string; name: string }) => `${kind}/${name}`;
 
 /** The cluster's quotas, LimitRanges and neighbours, with each workload of the manifests in the place of its live one. */
 export async function readLiveNamespace(
@@ -40,7 +40,7 @@ export async function readLiveNamespace(
     );
   const byKey = (workloads: readonly Workload[]) =>
     new Map(
-      workloads.filter(({ ref }) => ref.namespace === namespaceRef.namespace).map((each) => [keyOf(each.ref), each]),
+      workloads.filter(({ ref }) => ref.namespace === namespaceRef.namespace).map((each) => [toKey(each.ref), each]),
     );
   const running = byKey(snapshot.workloads);
 
@@ -51,25 +51,25 @@ export async function readLiveNamespace(
         [],
       )
     ).workloads;
-  const withCounts = manifests.map((manifest) => withLiveCount(manifest, running.get(keyOf(manifest))));
+  const withCounts = manifests.map((manifest) => withLiveCount(manifest, running.get(toKey(manifest))));
   const written = await describe(withCounts, (resource) => ADMISSION_READS.includes(resource));
   const estimated = byKey(await describe([], (resource) => resource !== PODS));
 
   const planned = written.map((workload) => {
-    const live = running.get(keyOf(workload.ref));
-    const injected = live ? injectedInto(live, estimated.get(keyOf(workload.ref))) : [];
+    const live = running.get(toKey(workload.ref));
+    const injected = live ? injectedInto(live, estimated.get(toKey(workload.ref))) : [];
     const outdated = live ? [...live.current, ...live.outdated.filter(({ terminating }) => !terminating)] : [];
     return { ...workload, outdated, replicaCost: [...workload.replicaCost, ...injected] };
   });
-  const replaced = new Set(written.map(({ ref }) => running.get(keyOf(ref))));
+  const replaced = new Set(written.map(({ ref }) => running.get(toKey(ref))));
   const others = snapshot.workloads.filter((workload) => !replaced.has(workload));
-  const isSettled = (workload: Workload) => workload.outdated.length === 0 && liveCount(workload) === workload.replicas;
-  const settled = others.filter(isSettled);
+  const isSteady = (workload: Workload) => workload.outdated.length === 0 && liveCount(workload) === workload.replicas;
+  const steady = others.filter(isSteady);
   const quotas = preview(snapshot, [])
     .quotas.filter((quota) => covers(quota, namespaceRef))
     .map((quota) => {
-      const settledUsage = settled.map(({ ref }) => quota.workloads.get(ref.uid)?.live ?? {});
-      return { ...atBaseline(quota), reserved: sum([quota.unownedUsage, ...settledUsage]) };
+      const steadyUsage = steady.map(({ ref }) => quota.workloads.get(ref.uid)?.live ?? {});
+      return { ...atBaseline(quota), reserved: sum([quota.unownedUsage, ...steadyUsage]) };
     });
   const labels = quotas[0]?.labels ?? own?.labels ?? {};
   return {
@@ -77,7 +77,7 @@ export async function readLiveNamespace(
     labels,
     quotas,
     planned,
-    unsettled: others.filter((workload) => !isSettled(workload)),
+    inProgress: others.filter((workload) => !isSteady(workload)),
     others: [],
   };
 }

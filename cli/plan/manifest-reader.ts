@@ -3,7 +3,7 @@ import type { Config } from '../../shared/config.js';
 import type { NamespaceRef } from '../../shared/domain/namespace-ref.js';
 import type { Reader } from '../../shared/kube/reader.js';
 import { PODS, type Resource } from '../../shared/kube/resources.js';
-import { isOf, type Manifest, parseManifest } from './manifests.js';
+import { isKind, type Manifest, parseManifest } from './manifests.js';
 
 const MAX_REPLICAS = 10_000;
 const COUNT = `use a whole number from 0 to ${MAX_REPLICAS}`;
@@ -29,7 +29,7 @@ export function manifestReader(namespaceRef: NamespaceRef, config: Config, { man
       if (live?.isLive(resource)) return live.reader.list(resource, schema, selectors);
       if (resource === PODS) return [];
       return manifests
-        .filter((manifest) => isOf(resource, manifest))
+        .filter((manifest) => isKind(resource, manifest))
         .map((manifest) => parseManifest(countsSchema, manifest) && parseManifest(schema, manifest));
     },
   };

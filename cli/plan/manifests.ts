@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { InputError } from '../../shared/errors.js';
-import { apiVersionOf, type Resource } from '../../shared/kube/resources.js';
+import { formatApiVersion, type Resource } from '../../shared/kube/resources.js';
 import { readFiles } from './read-files.js';
 import { type FieldPath, parseDocuments, type Warning } from './yaml-documents.js';
 
@@ -51,8 +51,8 @@ export async function readManifests(paths: readonly string[], defaultNamespace: 
   return { manifests: [...manifests.values()], warnings };
 }
 
-export function isOf(resource: Resource, { apiVersion, kind }: Pick<Manifest, 'apiVersion' | 'kind'>): boolean {
-  return kind === resource.kind && apiVersion === apiVersionOf(resource);
+export function isKind(resource: Resource, { apiVersion, kind }: Pick<Manifest, 'apiVersion' | 'kind'>): boolean {
+  return kind === resource.kind && apiVersion === formatApiVersion(resource);
 }
 
 /** The error gives file, line and field. */

@@ -18,7 +18,7 @@ import { enabledKinds } from '../../shared/platforms/platforms.js';
 import { parseQuotaObject } from '../../shared/quotas/quota-object.js';
 import { estimateCost } from '../../shared/workloads/admission.js';
 import { manifestReader } from './manifest-reader.js';
-import { isOf, type Manifest, parseManifest } from './manifests.js';
+import { isKind, type Manifest, parseManifest } from './manifests.js';
 import type { PlannedNamespace } from './planned-namespace.js';
 
 const namedSchema = z.object({ metadata: metadataSchema });
@@ -34,25 +34,25 @@ export async function readOfflineNamespace(
 ): Promise<PlannedNamespace> {
   const reader = manifestReader(namespaceRef, config, { manifests });
   const namespace = manifests.find(
-    (manifest) => isOf(NAMESPACES, manifest) && manifest.name === namespaceRef.namespace,
+    (manifest) => isKind(NAMESPACES, manifest) && manifest.name === namespaceRef.namespace,
   );
   const labels = namespace ? parseManifest(namedSchema, namespace).metadata.labels : {};
   const quotas = manifests
-    .filter((manifest) => isOf(RESOURCE_QUOTAS, manifest) && parseManifest(quotaSchema, manifest))
+    .filter((manifest) => isKind(RESOURCE_QUOTAS, manifest) && parseManifest(quotaSchema, manifest))
     .map(({ object }) => atBaseline(parseQuotaObject(resourceQuota, namespaceRef.cluster, object).quota));
 
   const snapshot = await describeManifests(reader, quotas);
   const pods = manifests
-    .filter((manifest) => isOf(PODS, manifest))
+    .filter((manifest) => isKind(PODS, manifest))
     .map((pod) => parseManifest(z.object({ spec: podSpecSchema }), pod));
   const podCosts = await Promise.all(pods.map(({ spec }) => estimateCost(reader, spec)));
-  const planned = snapshot.workloads.map((workload) => ({ ...workload, outdated: replicasOf(workload) }));
+  const planned = snapshot.workloads.map((workload) => ({ ...workload, outdated: simulateReplicas(workload) }));
   return {
     namespaceRef,
     labels,
     quotas,
     planned,
-    unsettled: [],
+    inProgress: [],
     others: [...sumUnowned(snapshot), ...podCosts.flat()],
   };
 }
@@ -77,6 +77,6 @@ export function atBaseline(quota: Quota): Quota {
   return { ...quota, limits: baselineTexts, ledgerText: formatLedger({ ...EMPTY_LEDGER, spent: ledger.spent }) };
 }
 
-function replicasOf({ replicas, replicaCost }: Workload): Workload['outdated'] {
+function simulateReplicas({ replicas, replicaCost }: Workload): Workload['outdated'] {
   return Array.from({ length: replicas }, () => ({ objects: [], cost: replicaCost, terminating: false }));
 }

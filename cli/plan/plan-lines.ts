@@ -15,7 +15,7 @@ export function planLines({ workloads, warnings, caveats }: PlanReport): string[
   const unknown = count('unknown') > 0 ? `, ${count('unknown')} unknown` : '';
   const sections = [
     workloads.length > 0
-      ? table([HEADINGS.map((heading) => paint('bold', heading)), ...workloads.flatMap(rowsOf)])
+      ? table([HEADINGS.map((heading) => paint('bold', heading)), ...workloads.flatMap(formatRows)])
       : [],
     workloads.flatMap(({ outcome, namespace, message }) =>
       message
@@ -34,7 +34,7 @@ export function planLines({ workloads, warnings, caveats }: PlanReport): string[
   return sections.filter((lines) => lines.length > 0).flatMap((lines, index) => (index > 0 ? ['', ...lines] : lines));
 }
 
-function rowsOf({ namespace, kind, name, outcome, reason, keys }: Forecast): string[][] {
+function formatRows({ namespace, kind, name, outcome, reason, keys }: Forecast): string[][] {
   const row = (figures: string[], verdict: string) => [
     ...[namespace, `${kind}/${name}`, ...figures].map(printable),
     verdict,

@@ -8,10 +8,10 @@ import {
   STORAGE_CLASSES,
 } from '../../shared/kube/resources.js';
 import { WORKLOAD_KINDS } from '../../shared/platforms/platforms.js';
-import { caveatsOf, isCounted, overruns, strayQuotas, withUnknowns } from './caveats.js';
+import { isCounted, listCaveats, overruns, strayQuotas, withUnknowns } from './caveats.js';
 import { type Forecast, forecast } from './forecast.js';
 import { readLiveNamespace } from './live-namespace.js';
-import { isOf, type Manifest, readManifests } from './manifests.js';
+import { isKind, type Manifest, readManifests } from './manifests.js';
 import { readOfflineNamespace } from './offline-namespace.js';
 import type { PlanReport } from './plan-lines.js';
 
@@ -28,13 +28,13 @@ export interface PlanRequest {
 export async function plan({ paths, namespace: defaultNamespace, config, live }: PlanRequest): Promise<PlanReport> {
   const read = await readManifests(paths, defaultNamespace);
   const manifests = read.manifests.filter(isCounted);
-  const isClusterWide = (manifest: Manifest) => CLUSTER_WIDE.some((resource) => isOf(resource, manifest));
+  const isClusterWide = (manifest: Manifest) => CLUSTER_WIDE.some((resource) => isKind(resource, manifest));
   const clusterWide = manifests.filter(isClusterWide);
 
   const workloads: Forecast[] = [];
   for (const [namespace, own] of byNamespace(manifests.filter((manifest) => !isClusterWide(manifest)))) {
     const kinds = [...WORKLOAD_KINDS.map(({ resource }) => resource), ...(live ? [] : [RESOURCE_QUOTAS])];
-    if (!own.some((manifest) => kinds.some((resource) => isOf(resource, manifest)))) continue;
+    if (!own.some((manifest) => kinds.some((resource) => isKind(resource, manifest)))) continue;
     const namespaceRef = { cluster: live?.cluster ?? 'offline', namespace };
     const planned = await (live
       ? readLiveNamespace(live.clients, namespaceRef, own)
@@ -45,14 +45,14 @@ export async function plan({ paths, namespace: defaultNamespace, config, live }:
   return {
     workloads,
     warnings: [...read.warnings, ...(live ? [] : strayQuotas(manifests, workloads))],
-    caveats: caveatsOf(manifests, workloads, live !== undefined),
+    caveats: listCaveats(manifests, workloads, live !== undefined),
   };
 }
 
 function byNamespace(manifests: readonly Manifest[]): Map<string, Manifest[]> {
   const groups = new Map<string, Manifest[]>();
   for (const manifest of manifests) {
-    const namespace = isOf(NAMESPACES, manifest) ? manifest.name : manifest.namespace;
+    const namespace = isKind(NAMESPACES, manifest) ? manifest.name : manifest.namespace;
     const group = groups.get(namespace) ?? [];
     group.push(manifest);
     groups.set(namespace, group);

@@ -8,12 +8,12 @@ import type { Workload } from '../../shared/domain/workload.js';
 export interface PlannedNamespace {
   namespaceRef: NamespaceRef;
   labels: Labels;
-  /** At their owner's limits. Live usage that no planned or unsettled workload holds is in `reserved`. */
+  /** At their owner's limits. Live usage that no planned or inProgress workload holds is in `reserved`. */
   quotas: readonly Quota[];
   /** Those of the manifests. `outdated` has the replicas that each one's rollout replaces. */
   planned: readonly Workload[];
   /** Live workloads that are rolling or short of replicas. */
-  unsettled: readonly Workload[];
+  inProgress: readonly Workload[];
   /** The manifests' own pods and claims. */
   others: Cost;
 }

@@ -40,13 +40,13 @@ export function parseDocuments(file: string, text: string, warn: (warning: Warni
       const hint = text.includes('{{') ? ' If this is a Helm template, pass the output of `helm template`.' : '';
       throw new InputError(`${at(error.pos[0])}: not valid YAML: ${error.message}.${hint}`);
     }
-    return { value: converter.convert(contents, '', 0), locate: (path) => at(offsetOf(contents, path)) };
+    return { value: converter.convert(contents, '', 0), locate: (path) => at(findOffset(contents, path)) };
   });
 }
 
-function offsetOf(node: unknown, [field, ...rest]: FieldPath): number | undefined {
+function findOffset(node: unknown, [field, ...rest]: FieldPath): number | undefined {
   const child = isCollection(node) && field !== undefined ? node.get(field, true) : undefined;
-  return isNode(child) ? offsetOf(child, rest) : isNode(node) ? node.range?.[0] : undefined;
+  return isNode(child) ? findOffset(child, rest) : isNode(node) ? node.range?.[0] : undefined;
 }
 
 class Converter {

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { SECOND_MS } from '../../shared/domain/time.js';
 import type { BatchResponse } from '../../shared/handling/batch.js';
-import { groupOf, MAX_RECEIVE_COUNT } from '../../shared/queues.js';
+import { MAX_RECEIVE_COUNT, toMessageGroup } from '../../shared/queues.js';
 import type { Envelope, Queue } from '../../shared/services.js';
 
 const CONCURRENCY = 8;
@@ -27,7 +27,8 @@ export class MemoryQueue<T extends { cluster: string }> implements Queue<T> {
   constructor(private readonly onDeadLetter: (message: Message) => void) {}
 
   async send(messages: readonly Envelope<T>[]): Promise<void> {
-    for (const { body, delaySeconds } of messages) this.sendText(JSON.stringify(body), groupOf(body), delaySeconds);
+    for (const { body, delaySeconds } of messages)
+      this.sendText(JSON.stringify(body), toMessageGroup(body), delaySeconds);
   }
 
   sendText(body: string, group: string, delaySeconds = 0): void {

@@ -10,7 +10,7 @@ import { liveClusters } from '../../shared/clusters/live-clusters.js';
 import type { Grant, Revocation } from '../../shared/domain/commands.js';
 import { asError } from '../../shared/errors.js';
 import type { ClusterClients } from '../../shared/kube/cluster-clients.js';
-import type { Marking } from '../../shared/node-labels/node-labels.js';
+import type { Relabelling } from '../../shared/node-labels/node-labels.js';
 import type { Services, Telemetry, Trail } from '../../shared/services.js';
 import type { Signal, SweepRequest } from '../../shared/signal.js';
 import { systemClock } from '../../shared/system-clock.js';
@@ -37,7 +37,7 @@ export async function startRunner({ clients, trail, telemetry, auditLog }: Runne
     signals: new MemoryQueue<Signal>(deadLetter('signals')),
     grants: new MemoryQueue<Grant>(deadLetter('grants')),
     revocations: new MemoryQueue<Revocation>(deadLetter('revocations')),
-    marks: new MemoryQueue<Marking>(deadLetter('marks')),
+    marks: new MemoryQueue<Relabelling>(deadLetter('marks')),
   };
   const { config } = clients;
   const services: Services = {

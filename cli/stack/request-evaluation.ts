@@ -13,14 +13,14 @@ export async function requestEvaluation(
   const { clusters, busName } = await readStack(stackName);
   const names = clusters.map(({ name }) => name);
   const implied = names.find((name) => name === context || names.length === 1);
-  const place = { cluster: cluster ?? implied, namespace };
-  if (!place.cluster || !names.includes(place.cluster))
+  const target = { cluster: cluster ?? implied, namespace };
+  if (!target.cluster || !names.includes(target.cluster))
     throw new InputError(`Pass --cluster with one that stack ${stackName} serves: ${names.join(', ')}.`);
 
-  const entry = { Source: REQUEST_SOURCE, DetailType: REQUEST_DETAIL_TYPE, Detail: JSON.stringify(place) };
+  const entry = { Source: REQUEST_SOURCE, DetailType: REQUEST_DETAIL_TYPE, Detail: JSON.stringify(target) };
   try {
     const [eventId] = await connectToBus(busName, systemClock)([entry]);
-    return { stack: stackName, ...place, eventId };
+    return { stack: stackName, ...target, eventId };
   } catch (cause) {
     throw new Error(`Bus ${busName} did not take the request: ${asError(cause).message}`, { cause });
   }

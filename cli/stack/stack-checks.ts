@@ -11,7 +11,7 @@ import { attempt, type Finding, fail, pass, type Result, warn } from '../check/f
 import { counted } from '../terminal.js';
 import { readStack, type Stack } from './read-stack.js';
 
-const SETTLED = ['CREATE_COMPLETE', 'UPDATE_COMPLETE'];
+const DEPLOYED = ['CREATE_COMPLETE', 'UPDATE_COMPLETE'];
 // A deploy changes only what differs from the last template, so it does not bring back what was removed by hand.
 const RESTORE = 'It was changed outside CloudFormation. Put it back, or destroy the stack and deploy it again.';
 
@@ -25,8 +25,8 @@ export async function checkStack(name: string, config: Config): Promise<Finding[
   const run = (check: string, action: string, task: () => Promise<Result | Result[]>) =>
     attempt(check, task, `Check that it exists, and that your AWS credentials allow ${action}.`);
   const checks = stack.clusters.flatMap(({ name: cluster, access, subscriptionFilter }) => {
-    const marksNodes = config.clusters.some((each) => each.name === cluster && each.markNodes);
-    const roles = stack.roles.filter(({ group }) => group !== MARK_GROUP || marksNodes);
+    const labelsNodes = config.clusters.some((each) => each.name === cluster && each.markNodes);
+    const roles = stack.roles.filter(({ group }) => group !== MARK_GROUP || labelsNodes);
     return [
       subscriptionFilter && run('audit-logging', 'eks:DescribeCluster', () => checkAuditLogging(cluster, stack)),
       subscriptionFilter &&
@@ -40,7 +40,7 @@ export async function checkStack(name: string, config: Config): Promise<Finding[
     run('dead-letters', 'sqs:GetQueueAttributes', () => checkDeadLetters(stack)),
   ]);
   const state = `The stack is ${stack.status} in ${stack.region}.`;
-  const own = SETTLED.includes(stack.status) ? pass(state) : warn(state, 'See its events in CloudFormation.');
+  const own = DEPLOYED.includes(stack.status) ? pass(state) : warn(state, 'See its events in CloudFormation.');
   return [{ check: 'stack', ...own }, ...findings.flat()];
 }
 

@@ -6,7 +6,7 @@ import { type EvaluateServices, evaluate } from './evaluate.js';
 export function evaluateHandler(services: EvaluateServices) {
   return queueHandler<Signal>(services.telemetry, {
     schema: signalSchema,
-    keyOf: namespaceKey,
+    getKey: namespaceKey,
     handle: (signals) => evaluate(services, signals),
   });
 }

@@ -1,7 +1,10 @@
 import { queueHandler } from '../../shared/handling/batch.js';
-import { markingSchema } from '../../shared/node-labels/node-labels.js';
+import { relabellingSchema } from '../../shared/node-labels/node-labels.js';
 import { type MarkServices, mark } from './mark.js';
 
 export function markHandler(services: MarkServices) {
-  return queueHandler(services.telemetry, { schema: markingSchema, handle: ([command]) => mark(services, command) });
+  return queueHandler(services.telemetry, {
+    schema: relabellingSchema,
+    handle: ([command]) => mark(services, command),
+  });
 }

@@ -1,6 +1,6 @@
 import { SECOND_MS } from '../../shared/domain/time.js';
 import { allOrThrow } from '../../shared/errors.js';
-import type { Marking } from '../../shared/node-labels/node-labels.js';
+import type { Relabelling } from '../../shared/node-labels/node-labels.js';
 import type { Services } from '../../shared/services.js';
 
 export type MarkServices = Pick<Services, 'clusters' | 'telemetry' | 'clock'>;
@@ -10,7 +10,7 @@ const MAX_AGE_MS = 10 * SECOND_MS;
 
 export async function mark(
   { clusters, telemetry, clock }: MarkServices,
-  { cluster, decidedAt, nodes }: Marking,
+  { cluster, decidedAt, nodes }: Relabelling,
 ): Promise<void> {
   if (clock.now() - Date.parse(decidedAt) > MAX_AGE_MS) return;
   await allOrThrow(nodes.map(({ name, labels }) => clusters.labelNode(cluster, name, labels)));

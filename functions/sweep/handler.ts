@@ -10,7 +10,7 @@ const tickSchema = z.object({ 'detail-type': z.literal('Scheduled Event') });
 export function sweepHandler(services: SweepServices) {
   const consumer: Consumer<SweepRequest> = {
     schema: sweepRequestSchema,
-    keyOf: ({ cluster }) => cluster,
+    getKey: ({ cluster }) => cluster,
     handle: ([{ cluster }]) => sweep(services, cluster),
   };
   return baseHandler(services.telemetry, z.union([sqsEventSchema, tickSchema]), async (event) => {

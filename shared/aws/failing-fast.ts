@@ -9,16 +9,16 @@ const PAUSE_MS = 30 * SECOND_MS;
  * All clusters share evaluate's few instances. Once a cluster has not answered, its signals fail at once for a while,
  * so that they do not each hold an instance for a time-out.
  */
-export function failingFast<T>(read: (place: NamespaceRef) => Promise<T>, clock: Pick<Clock, 'now'>): typeof read {
+export function failingFast<T>(read: (origin: NamespaceRef) => Promise<T>, clock: Pick<Clock, 'now'>): typeof read {
   const failures = new Map<string, { error: KubeError; at: number }>();
-  return async (place) => {
-    const failure = failures.get(place.cluster);
+  return async (origin) => {
+    const failure = failures.get(origin.cluster);
     if (failure && clock.now() - failure.at < PAUSE_MS) throw failure.error;
     try {
-      return await read(place);
+      return await read(origin);
     } catch (error) {
       if (error instanceof KubeError && error.status === undefined)
-        failures.set(place.cluster, { error, at: clock.now() });
+        failures.set(origin.cluster, { error, at: clock.now() });
       throw error;
     }
   };

@@ -1,6 +1,6 @@
 import { SendMessageBatchCommand, type SendMessageBatchRequestEntry, SQSClient } from '@aws-sdk/client-sqs';
 import { allOrThrow } from '../errors.js';
-import { groupOf } from '../queues.js';
+import { toMessageGroup } from '../queues.js';
 import type { Queue } from '../services.js';
 import { inBatches } from './batches.js';
 import { CLIENT_OPTIONS } from './client-options.js';
@@ -8,7 +8,7 @@ import { QUEUE_VARIABLES, type QueueName, variable } from './environment.js';
 
 const sqs = new SQSClient(CLIENT_OPTIONS);
 
-export function sqsQueue<T extends Parameters<typeof groupOf>[0]>(name: QueueName): Queue<T> {
+export function sqsQueue<T extends Parameters<typeof toMessageGroup>[0]>(name: QueueName): Queue<T> {
   const QueueUrl = variable(QUEUE_VARIABLES[name]);
 
   async function sendBatch(Entries: SendMessageBatchRequestEntry[]): Promise<void> {
@@ -23,7 +23,7 @@ export function sqsQueue<T extends Parameters<typeof groupOf>[0]>(name: QueueNam
       const entries = messages.map(({ body, delaySeconds = 0 }, index) => ({
         Id: String(index),
         MessageBody: JSON.stringify(body),
-        MessageGroupId: groupOf(body),
+        MessageGroupId: toMessageGroup(body),
         DelaySeconds: delaySeconds,
       }));
       return allOrThrow(inBatches(entries, ({ MessageBody }) => MessageBody).map(sendBatch));

@@ -33,7 +33,7 @@ export function pickQuantities(field: unknown): AmountTexts {
 
 export const parseReadableAmounts = (field: unknown): Amounts => parseAmounts(pickQuantities(field));
 export const formatAmounts = (amounts: Amounts): AmountTexts => mapValues(amounts, formatQuantity);
-export const amountOf = (amounts: Amounts, key: string): Quantity => amounts[key] ?? 0n;
+export const getAmount = (amounts: Amounts, key: string): Quantity => amounts[key] ?? 0n;
 export const isZero = (amounts: Amounts): boolean => Object.values(amounts).every((amount) => amount === 0n);
 export const times = (amounts: Amounts, count: number): Amounts => mapValues(amounts, (each) => each * BigInt(count));
 
@@ -45,18 +45,18 @@ export function mask<A>(record: Readonly<Record<string, A>>, keys: object): Reco
 export function sum(terms: readonly Amounts[]): Amounts {
   const total: Record<string, Quantity> = {};
   for (const term of terms)
-    for (const [key, amount] of Object.entries(term)) total[key] = amountOf(total, key) + amount;
+    for (const [key, amount] of Object.entries(term)) total[key] = getAmount(total, key) + amount;
   return total;
 }
 
 export function max(a: Amounts, b: Amounts): Amounts {
-  return mapValues({ ...a, ...b }, (amount, key) => (amountOf(a, key) > amount ? amountOf(a, key) : amount));
+  return mapValues({ ...a, ...b }, (amount, key) => (getAmount(a, key) > amount ? getAmount(a, key) : amount));
 }
 
 /** By how much `a` is above `b`, for the keys where it is. */
 export function subtractNonNegative(a: Amounts, b: Amounts): Amounts {
-  const over = filterKeys(a, (key, amount) => amount > amountOf(b, key));
-  return mapValues(over, (amount, key) => amount - amountOf(b, key));
+  const over = filterKeys(a, (key, amount) => amount > getAmount(b, key));
+  return mapValues(over, (amount, key) => amount - getAmount(b, key));
 }
 
 /** Keys that come to zero are left out. */

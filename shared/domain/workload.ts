@@ -89,7 +89,7 @@ export function hasAdvanced({ progress }: Workload, since: Workload['progress'])
   return progress.available > since.available || progress.step > since.step;
 }
 
-export const nameOf = ({ kind, name }: Pick<WorkloadRef, 'kind' | 'name'>): string => `${kind} ${name}`;
+export const formatName = ({ kind, name }: Pick<WorkloadRef, 'kind' | 'name'>): string => `${kind} ${name}`;
 
 /** How many of its replicas, old or new, are not terminating. */
 export function liveCount({ current, outdated }: Workload): number {

@@ -12,7 +12,7 @@ export interface BatchResponse {
 export interface Consumer<T> {
   schema: z.ZodType<T>;
   /** Messages with the same key are handled by one call, and fail together. Without it, each has its own call. */
-  keyOf?(message: T): string;
+  getKey?(message: T): string;
   handle(messages: readonly [T, ...T[]]): Promise<void>;
 }
 
@@ -32,7 +32,7 @@ export async function consumeBatch<T>(
   for (const { messageId, body } of Records) {
     try {
       const message = parseJsonInput(consumer.schema, body);
-      const key = consumer.keyOf?.(message) ?? messageId;
+      const key = consumer.getKey?.(message) ?? messageId;
       const group = groups.get(key);
       group?.ids.push(messageId);
       group?.messages.push(message);

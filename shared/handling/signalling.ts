@@ -12,7 +12,7 @@ export function signalFor({ cluster, namespace }: NamespaceRef, cause: Signal['c
  * Every recheck up to the next sweep, at once. A recheck never sends another: a burst of signals would start a chain
  * each, and Lambda ends a chain after about 16 hops.
  */
-export function rechecksFor(place: NamespaceRef, { sweepIntervalMs, recheckIntervalMs }: Config): Envelope<Signal>[] {
+export function rechecksFor(origin: NamespaceRef, { sweepIntervalMs, recheckIntervalMs }: Config): Envelope<Signal>[] {
   const length = Math.ceil(sweepIntervalMs / recheckIntervalMs) - 1;
-  return Array.from({ length }, (_, index) => signalFor(place, 'recheck', (index + 1) * recheckIntervalMs));
+  return Array.from({ length }, (_, index) => signalFor(origin, 'recheck', (index + 1) * recheckIntervalMs));
 }

@@ -8,7 +8,7 @@ import type { Services, StoredQuota, WriteResult } from '../services.js';
 type Needs = Pick<Services, 'clusters' | 'trail' | 'telemetry'>;
 
 /** After this many conflicts a debt stays in the ledger, for the next look to find. */
-const SETTLE_ATTEMPTS = 4;
+const MAX_ATTEMPTS = 4;
 
 /** Writes limits and ledger in one patch, unless the quota has changed since the decision or it is too late. */
 export async function applyWrite(
@@ -42,7 +42,7 @@ export async function flushPendingWork(services: Needs, written: StoredQuota): P
 
 /** The first thing that a write owes. Returns the quota as it is afterwards. */
 export function handBack(services: Pick<Needs, 'clusters'>, written: StoredQuota): Promise<StoredQuota> {
-  return settle(services, written, (quota) => quota.handBack());
+  return retryOnConflict(services, written, (quota) => quota.handBack());
 }
 
 /** The second: its events. They leave the ledger only once the trail has them. */
@@ -51,7 +51,7 @@ export async function publishOutbox(services: Needs, written: StoredQuota): Prom
   if (events.length === 0) return;
   await publish(services, events);
   const published = new Set(events.map(({ detail }) => detail.eventId));
-  await settle(services, written, async (quota) => {
+  await retryOnConflict(services, written, async (quota) => {
     const ledger = parseLedger(quota.ledgerText);
     const outbox = ledger?.outbox.filter(({ detail }) => !published.has(detail.eventId)) ?? [];
     return ledger && outbox.length < ledger.outbox.length
@@ -72,13 +72,13 @@ export async function publish(
   }
 }
 
-async function settle(
+async function retryOnConflict(
   { clusters }: Pick<Needs, 'clusters'>,
   written: StoredQuota,
   attempt: (quota: StoredQuota) => Promise<WriteResult | undefined>,
 ): Promise<StoredQuota> {
   let quota = written;
-  for (let attempts = 0; attempts < SETTLE_ATTEMPTS; attempts += 1) {
+  for (let attempts = 0; attempts < MAX_ATTEMPTS; attempts += 1) {
     const result = await attempt(quota);
     if (!result) return quota;
     if (result.outcome === 'written') return result.quota;

@@ -1,7 +1,7 @@
 import type { KubeConfig } from '@kubernetes/client-node';
 import { z } from 'zod';
 import { ignoring } from './kube-error.js';
-import { type Address, apiVersionOf, isBuiltIn, pathOf, type Resource } from './resources.js';
+import { type Address, buildPath, formatApiVersion, isBuiltIn, type Resource } from './resources.js';
 import { type LogIn, MAX_RESPONSE_BYTES, Transport, type TransportOptions } from './transport.js';
 
 const MAX_PAGE_ITEMS = 500;
@@ -33,7 +33,7 @@ export class KubeClient {
 
   /** Undefined if there is no such object. */
   async get<T>(resource: Resource, address: Address, schema: z.ZodType<T>): Promise<T | undefined> {
-    const object = await ignoring([404], this.read(pathOf(resource, address)));
+    const object = await ignoring([404], this.read(buildPath(resource, address)));
     return object === undefined ? undefined : parseObject(resource, schema, object);
   }
 
@@ -43,7 +43,7 @@ export class KubeClient {
     let token = '';
     for (;;) {
       const query = new URLSearchParams({ ...selectors, limit: String(limit), ...(token && { continue: token }) });
-      const path = `${pathOf(resource, { namespace })}?${query}`;
+      const path = `${buildPath(resource, { namespace })}?${query}`;
       const response = await ignoring(limit > 1 ? [413] : [], this.transport.sendAndMeasure({ method: 'GET', path }));
       if (!response) {
         limit = Math.ceil(limit / 10);
@@ -64,24 +64,24 @@ export class KubeClient {
   }
 
   create(resource: Resource, address: Address, object: object): Promise<unknown> {
-    const body = { apiVersion: apiVersionOf(resource), kind: resource.kind, ...object };
-    return this.transport.send({ method: 'POST', path: pathOf(resource, address), body });
+    const body = { apiVersion: formatApiVersion(resource), kind: resource.kind, ...object };
+    return this.transport.send({ method: 'POST', path: buildPath(resource, address), body });
   }
 
   /** A list of operations is sent as a JSON Patch, an object as a merge patch. */
   patch(resource: Resource, address: Address, body: PatchOperation[] | object): Promise<unknown> {
     const contentType = Array.isArray(body) ? 'application/json-patch+json' : 'application/merge-patch+json';
-    return this.transport.send({ method: 'PATCH', path: pathOf(resource, address), body, contentType });
+    return this.transport.send({ method: 'PATCH', path: buildPath(resource, address), body, contentType });
   }
 
   delete(resource: Resource, address: Address, deleteOptions: object = {}): Promise<unknown> {
-    return this.transport.send({ method: 'DELETE', path: pathOf(resource, address), body: deleteOptions });
+    return this.transport.send({ method: 'DELETE', path: buildPath(resource, address), body: deleteOptions });
   }
 
   /** Whether the cluster has this resource. Built-in groups are not asked about, and answers are kept for five minutes. */
   async serves(resource: Resource): Promise<boolean> {
     if (isBuiltIn(resource)) return true;
-    const apiVersion = apiVersionOf(resource);
+    const apiVersion = formatApiVersion(resource);
     let known = this.discovered.get(apiVersion);
     if (!known || Date.now() - known.at > DISCOVERY_TTL_MS) {
       const listed = (await ignoring([404], this.read(`/apis/${apiVersion}`))) ?? { resources: [] };

@@ -32,7 +32,7 @@ export const STORAGE_CLASSES = clusterWide(v1('storage.k8s.io', 'storageclasses'
 /** The group of a custom resource must have a dot. */
 export const isBuiltIn = ({ group }: Resource): boolean => !group.includes('.');
 
-export function apiVersionOf({ group, version }: Resource): string {
+export function formatApiVersion({ group, version }: Resource): string {
   return group ? `${group}/${version}` : version;
 }
 
@@ -42,11 +42,11 @@ export interface Address {
   subresource?: string;
 }
 
-export function pathOf(resource: Resource, { namespace, name, subresource }: Address = {}): string {
+export function buildPath(resource: Resource, { namespace, name, subresource }: Address = {}): string {
   const scope = namespace && !resource.clusterScoped ? ['namespaces', namespace] : [];
   const segments = [...scope, resource.plural, name, subresource];
   const encoded = segments.flatMap((segment) => (segment ? encodeURIComponent(segment) : []));
-  return `/${resource.group ? 'apis' : 'api'}/${apiVersionOf(resource)}/${encoded.join('/')}`;
+  return `/${resource.group ? 'apis' : 'api'}/${formatApiVersion(resource)}/${encoded.join('/')}`;
 }
 
 /** Something that RBAC must allow. */

@@ -50,7 +50,7 @@ export interface NodeSnapshot {
 }
 
 /** Labels to set, or with null to remove. No other label can be written through it. */
-export const markingSchema = z.object({
+export const relabellingSchema = z.object({
   version: z.literal(1),
   cluster: namespaceRefSchema.shape.cluster,
   decidedAt: timestampSchema,
@@ -62,10 +62,10 @@ export const markingSchema = z.object({
   ),
 });
 
-export type Marking = z.infer<typeof markingSchema>;
+export type Relabelling = z.infer<typeof relabellingSchema>;
 
 /** The nodes whose labels differ from what their machines say. A node whose machine is gone is left as it is. */
-export function decideNodeLabels({ nodes, poolNodes }: NodeSnapshot): Marking['nodes'] {
+export function decideNodeLabels({ nodes, poolNodes }: NodeSnapshot): Relabelling['nodes'] {
   const byName = new Map(poolNodes.map((node) => [node.name, node]));
   return nodes.flatMap(({ name, labels: actual }) => {
     const node = byName.get(name);

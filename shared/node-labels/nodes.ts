@@ -6,7 +6,7 @@ import { metadataSchema } from '../kube/metadata.js';
 import { createReaders } from '../kube/reader.js';
 import { NODES } from '../kube/resources.js';
 import { enabledKinds } from '../platforms/platforms.js';
-import type { MachineLocation, Marking, NodeSnapshot } from './node-labels.js';
+import type { MachineLocation, NodeSnapshot, Relabelling } from './node-labels.js';
 
 const nodeSchema = z
   .object({ metadata: metadataSchema.pick({ name: true, labels: true }) })
@@ -29,7 +29,7 @@ export async function observeNodes(
 export async function labelNode(
   client: KubeClient,
   name: string,
-  labels: Marking['nodes'][number]['labels'],
+  labels: Relabelling['nodes'][number]['labels'],
 ): Promise<void> {
   await ignoring([404], client.patch(NODES, { name }, { metadata: { labels } }));
 }

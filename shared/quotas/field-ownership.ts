@@ -37,14 +37,14 @@ export function fieldsOwnedBy({ fieldsV1 }: Entry, path: Path): string[] {
   return Object.keys(fields).flatMap((field) => (field.startsWith('f:') ? field.slice(2) : []));
 }
 
-/** Whom a write that changes these limits will owe: their owners now, and those still owed from an earlier write. */
+/** Whom a write that changes these limits will owe: their owners now, and those still pending from an earlier write. */
 export function ownershipAfterWrite(
   entries: ManagedFields,
   limitsPath: Path,
   changed: Path,
   ledger: Ledger,
 ): Ownership {
-  const taken = takenIn(entries, limitsPath);
+  const taken = listOurKeys(entries, limitsPath);
   const owners = entries
     .filter((entry) => !isOurs(entry))
     .map((entry) => {
@@ -52,11 +52,11 @@ export function ownershipAfterWrite(
       return { manager, operation, apiVersion, keys: fieldsOwnedBy(entry, limitsPath) };
     });
   return {
-    handBack: merged([
-      ...owning(ledger.handBack, (key) => taken.includes(key)),
-      ...owning([...owners, ...ledger.coOwners], (key) => changed.includes(key)),
+    handBack: mergeOwners([
+      ...keepKeys(ledger.handBack, (key) => taken.includes(key)),
+      ...keepKeys([...owners, ...ledger.coOwners], (key) => changed.includes(key)),
     ]),
-    coOwners: owning(ledger.coOwners, (key) => Object.hasOwn(ledger.raised, key) && !changed.includes(key)),
+    coOwners: keepKeys(ledger.coOwners, (key) => Object.hasOwn(ledger.raised, key) && !changed.includes(key)),
   };
 }
 
@@ -69,21 +69,21 @@ export function planHandBack(
   limitsPath: Path,
   ledger: Ledger,
 ): Ownership & { operations: PatchOperation[] } {
-  const taken = takenIn(entries, limitsPath);
-  const owed = owning(ledger.handBack, (key) => taken.includes(key));
+  const taken = listOurKeys(entries, limitsPath);
+  const pending = keepKeys(ledger.handBack, (key) => taken.includes(key));
   const mustWait = (key: string) =>
-    Object.hasOwn(ledger.raised, key) && owed.filter(({ keys }) => keys.includes(key)).length > 1;
+    Object.hasOwn(ledger.raised, key) && pending.filter(({ keys }) => keys.includes(key)).length > 1;
   return {
     operations:
       taken.length > 0
         ? handBackPatch(
             entries,
             limitsPath,
-            owning(owed, (key) => !mustWait(key)),
+            keepKeys(pending, (key) => !mustWait(key)),
           )
         : [],
     handBack: [],
-    coOwners: merged([...ledger.coOwners, ...owning(owed, mustWait)]),
+    coOwners: mergeOwners([...ledger.coOwners, ...keepKeys(pending, mustWait)]),
   };
 }
 
@@ -98,7 +98,7 @@ function handBackPatch(entries: ManagedFields, limitsPath: Path, owners: readonl
     ];
   };
   const giveBack = owners.flatMap(({ keys, ...identity }): PatchOperation[] => {
-    const entry = entries.find((each) => isEntryOf(each, identity));
+    const entry = entries.find((each) => belongsTo(each, identity));
     const fieldsV1 = keys.reduce((set, key) => withField(set, [...limitsPath, key]), entry?.fieldsV1 ?? {});
     if (entry) return rewrite(entry, fieldsV1);
     // The API server dropped the entry when our write took its last field.
@@ -112,16 +112,16 @@ function handBackPatch(entries: ManagedFields, limitsPath: Path, owners: readonl
 
 export const isOurs = ({ manager }: Entry): boolean => manager === FIELD_MANAGER;
 
-function takenIn(entries: ManagedFields, limitsPath: Path): string[] {
+function listOurKeys(entries: ManagedFields, limitsPath: Path): string[] {
   return entries.filter(isOurs).flatMap((entry) => fieldsOwnedBy(entry, limitsPath));
 }
 
 /** The owners with only the keys that pass, less those who are left with none. */
-function owning(owners: readonly FieldOwner[], passes: (key: string) => boolean): FieldOwner[] {
+function keepKeys(owners: readonly FieldOwner[], passes: (key: string) => boolean): FieldOwner[] {
   return owners.map((owner) => ({ ...owner, keys: owner.keys.filter(passes) })).filter(({ keys }) => keys.length > 0);
 }
 
-function merged(owners: readonly FieldOwner[]): FieldOwner[] {
+function mergeOwners(owners: readonly FieldOwner[]): FieldOwner[] {
   const byIdentity = new Map<string, FieldOwner>();
   for (const owner of owners) {
     const identity = `${owner.operation} ${owner.manager}`;
@@ -131,7 +131,7 @@ function merged(owners: readonly FieldOwner[]): FieldOwner[] {
   return [...byIdentity.values()];
 }
 
-function isEntryOf(entry: Entry, owner: Omit<FieldOwner, 'keys'>): boolean {
+function belongsTo(entry: Entry, owner: Omit<FieldOwner, 'keys'>): boolean {
   return !entry.subresource && entry.manager === owner.manager && entry.operation === owner.operation;
 }
 

@@ -37,19 +37,19 @@ export class QuotaStore {
   private write(object: QuotaObject, limits: AmountTexts, ledger: Ledger): Promise<WriteResult> {
     const { limitsPath } = this.kind;
     const changed = Object.keys(limits).filter((key) => limits[key] !== object.quota.limits[key]);
-    const debts = ownershipAfterWrite(object.metadata.managedFields, limitsPath, changed, ledger);
+    const ownership = ownershipAfterWrite(object.metadata.managedFields, limitsPath, changed, ledger);
     const setLimits = changed.map(
       (key): PatchOperation => ({ op: 'replace', path: pointer(...limitsPath, key), value: limits[key] }),
     );
-    return this.patch(object, setLimits, formatLedger({ ...ledger, ...debts }));
+    return this.patch(object, setLimits, formatLedger({ ...ledger, ...ownership }));
   }
 
   private async handBack(object: QuotaObject): Promise<WriteResult | undefined> {
     const ledger = parseLedger(object.quota.ledgerText);
     if (!ledger) return undefined;
-    const { operations, ...debts } = planHandBack(object.metadata.managedFields, this.kind.limitsPath, ledger);
+    const { operations, ...ownership } = planHandBack(object.metadata.managedFields, this.kind.limitsPath, ledger);
     if (operations.length + ledger.handBack.length === 0) return undefined;
-    return this.patch(object, operations, formatLedger({ ...ledger, ...debts }));
+    return this.patch(object, operations, formatLedger({ ...ledger, ...ownership }));
   }
 
   /** The condition is not the resourceVersion, which moves with every pod, but all that the write was decided on. */
@@ -73,11 +73,15 @@ export class QuotaStore {
       return { outcome: 'written', quota: this.stored(parseQuotaObject(this.kind, quota.ref.cluster, written)) };
     } catch (error) {
       if (!(error instanceof KubeError)) throw error;
-      return this.outcomeOf(error, object, ledgerText);
+      return this.classifyFailure(error, object, ledgerText);
     }
   }
 
-  private async outcomeOf(error: KubeError, before: QuotaObject, ledgerText: string | undefined): Promise<WriteResult> {
+  private async classifyFailure(
+    error: KubeError,
+    before: QuotaObject,
+    ledgerText: string | undefined,
+  ): Promise<WriteResult> {
     // A webhook or a policy chooses its own HTTP code.
     if (error.status === 400 || error.status === 403 || /denied (the )?request/.test(error.message))
       return { outcome: 'denied', error };

@@ -26,7 +26,7 @@ export async function podsAwaitingClaims(
 ): Promise<Set<string>> {
   const wanted = ({ volumes }: PodSpec) => volumes.filter(({ ephemeral }) => ephemeral).length;
   const pending = pods.filter(({ spec, status }) => status.phase === 'Pending' && wanted(spec) > 0);
-  const claimsOf = byController(pending.length > 0 ? await listClaims(reader) : []);
-  const awaiting = pending.filter(({ metadata, spec }) => claimsOf(metadata.uid).length < wanted(spec));
+  const getClaims = byController(pending.length > 0 ? await listClaims(reader) : []);
+  const awaiting = pending.filter(({ metadata, spec }) => getClaims(metadata.uid).length < wanted(spec));
   return new Set(awaiting.map(({ metadata }) => metadata.uid));
 }

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { amountOf, filterKeys, sum } from '../domain/amounts.js';
+import { filterKeys, getAmount, sum } from '../domain/amounts.js';
 import type { Cost } from '../domain/cost/cost.js';
 import { type Denial, parseDenial } from '../domain/denial.js';
 import type { Reader } from '../kube/reader.js';
@@ -30,5 +30,5 @@ export async function lastFailedCreate(
     .findLast(Boolean);
   if (denial?.type !== 'exceeded') return denial;
   const estimated = sum(estimate.map(({ amounts }) => amounts));
-  return { ...denial, requested: filterKeys(denial.requested, (key, amount) => amount > amountOf(estimated, key)) };
+  return { ...denial, requested: filterKeys(denial.requested, (key, amount) => amount > getAmount(estimated, key)) };
 }

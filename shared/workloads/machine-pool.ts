@@ -38,23 +38,23 @@ export interface Pool<D = MachineDeployment, S = MachineSet, M = Machine> {
 }
 
 /** List the machines first and the deployments last, so that nothing is newer than its owner. */
-export function poolsOf<D extends MachineDeployment, S extends MachineSet, M extends Machine>(
+export function groupIntoPools<D extends MachineDeployment, S extends MachineSet, M extends Machine>(
   objects: { deployments: readonly D[]; sets: readonly S[]; machines: readonly M[] },
   revisionAnnotation: string,
 ): Pool<D, S, M>[] {
-  const setsOf = byController(objects.sets);
-  const machinesOf = byController(objects.machines);
-  const revisionOf = (set?: S) => Number(set?.metadata.annotations[revisionAnnotation]) || 0;
+  const getSets = byController(objects.sets);
+  const getMachines = byController(objects.machines);
+  const readRevision = (set?: S) => Number(set?.metadata.annotations[revisionAnnotation]) || 0;
   return objects.deployments.map((deployment) => {
-    const sets = setsOf(deployment.metadata.uid).toSorted((a, b) => revisionOf(b) - revisionOf(a));
+    const sets = getSets(deployment.metadata.uid).toSorted((a, b) => readRevision(b) - readRevision(a));
     const [newest, ...older] = sets;
     return {
       deployment,
       sets,
       newest,
-      revision: String(revisionOf(newest)),
-      updated: newest ? machinesOf(newest.metadata.uid) : [],
-      old: older.flatMap(({ metadata }) => machinesOf(metadata.uid)),
+      revision: String(readRevision(newest)),
+      updated: newest ? getMachines(newest.metadata.uid) : [],
+      old: older.flatMap(({ metadata }) => getMachines(metadata.uid)),
     };
   });
 }
@@ -62,25 +62,25 @@ export function poolsOf<D extends MachineDeployment, S extends MachineSet, M ext
 export const isDeleting = ({ metadata }: Machine): boolean => metadata.deletionTimestamp !== undefined;
 
 /** What a machine holds now. An incomplete one is not yet a current replica. */
-export type Holding = Omit<Replica, 'terminating'>;
+export type MachineUsage = Omit<Replica, 'terminating'>;
 
 /** All of a pool's description but its strategy, the cost of its next machine, and what stands in that one's way. */
 export function describePool<M extends Machine>(
   reader: Reader,
   resource: Resource,
   pool: Pool<MachineDeployment, MachineSet, M>,
-  holdingOf: (machine: M) => Holding,
+  measureMachine: (machine: M) => MachineUsage,
 ): Omit<Workload, 'maxSurge' | 'overlapsTerminating' | 'replicaCost' | 'measured'> {
   const { deployment, sets, newest, revision, updated, old } = pool;
   const { metadata, spec } = deployment;
-  const replicaOf = (machine: M) => ({ ...holdingOf(machine), terminating: isDeleting(machine) });
-  const current = updated.map(replicaOf).filter(({ incomplete, terminating }) => !incomplete && !terminating);
+  const toReplica = (machine: M) => ({ ...measureMachine(machine), terminating: isDeleting(machine) });
+  const current = updated.map(toReplica).filter(({ incomplete, terminating }) => !incomplete && !terminating);
   return {
     ...identify(reader, resource, metadata, revision),
-    state: stateOf(pool),
+    state: readState(pool),
     replicas: spec.replicas,
     current,
-    outdated: [...old, ...updated.filter(isDeleting)].map(replicaOf),
+    outdated: [...old, ...updated.filter(isDeleting)].map(toReplica),
     waiting: current.length < (newest?.spec.replicas ?? 0),
     startedAtMs: (newest?.metadata ?? metadata).creationTimestamp,
     minReadySeconds: spec.minReadySeconds,
@@ -90,22 +90,22 @@ export function describePool<M extends Machine>(
 }
 
 /** A pool's status can say complete while its old machines still drain, and those count until they are gone. */
-function stateOf({ deployment: { metadata, spec, status }, sets, newest, old }: Pool): Workload['state'] {
+function readState({ deployment: { metadata, spec, status }, sets, newest, old }: Pool): Workload['state'] {
   if (metadata.deletionTimestamp) return 'aborted';
   if (status.observedGeneration < metadata.generation || !newest) return 'unobserved';
   if (old.length === 0 && (newest.status.availableReplicas >= spec.replicas || sets.length === 1)) return 'steady';
   return spec.paused ? 'paused' : 'rolling';
 }
 
-/** `nodeOf` gives nothing for a machine that has no node yet. */
-export function poolNodesOf<M extends Machine>(
+/** `getNode` gives nothing for a machine that has no node yet. */
+export function listPoolNodes<M extends Machine>(
   pools: readonly Pool<MachineDeployment, MachineSet, M>[],
-  nodeOf: (machine: M) => { name: string | undefined; clusterName?: string | undefined },
+  getNode: (machine: M) => { name: string | undefined; clusterName?: string | undefined },
 ): PoolNode[] {
-  const nodesOf = (machines: readonly M[], outdated: boolean) =>
+  const listNodes = (machines: readonly M[], outdated: boolean) =>
     machines.flatMap((machine) => {
-      const { name, clusterName } = nodeOf(machine);
+      const { name, clusterName } = getNode(machine);
       return name ? { name, clusterName, outdated, deleting: isDeleting(machine) } : [];
     });
-  return pools.flatMap(({ updated, old }) => [...nodesOf(updated, false), ...nodesOf(old, true)]);
+  return pools.flatMap(({ updated, old }) => [...listNodes(updated, false), ...listNodes(old, true)]);
 }

@@ -6,6 +6,6 @@ export const countOrPercentSchema = z.union([
 ]);
 
 /** A percentage of the replicas rounds up. Controllers read any string as a percentage, with or without its sign. */
-export function surgeOf(maxSurge: z.infer<typeof countOrPercentSchema>, replicas: number): number {
+export function resolveSurge(maxSurge: z.infer<typeof countOrPercentSchema>, replicas: number): number {
   return typeof maxSurge === 'number' ? maxSurge : Math.ceil((Number.parseInt(maxSurge, 10) * replicas) / 100);
 }

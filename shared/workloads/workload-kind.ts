@@ -2,7 +2,7 @@ import type { z } from 'zod';
 import type { Workload } from '../domain/workload.js';
 import { findController, type Metadata } from '../kube/metadata.js';
 import type { Reader } from '../kube/reader.js';
-import { apiVersionOf, type Resource } from '../kube/resources.js';
+import { formatApiVersion, type Resource } from '../kube/resources.js';
 import type { PoolNode } from '../node-labels/node-labels.js';
 
 /** Turns the live objects of one kind into workloads. */
@@ -31,7 +31,7 @@ export interface WorkloadKind {
 /** The fields of a workload that follow from its metadata. */
 export function identify({ namespaceRef }: Reader, resource: Resource, metadata: Metadata, revision: string) {
   const { name, uid, generation, creationTimestamp } = metadata;
-  const ref = { ...namespaceRef, apiVersion: apiVersionOf(resource), kind: resource.kind, name, uid, revision };
+  const ref = { ...namespaceRef, apiVersion: formatApiVersion(resource), kind: resource.kind, name, uid, revision };
   return { ref, generation, controllerUid: findController(metadata)?.uid, startedAtMs: creationTimestamp };
 }
 

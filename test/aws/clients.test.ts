@@ -11,7 +11,7 @@ import { eksToken } from '../../shared/aws/eks-token.js';
 import { eventBridgeTrail } from '../../shared/aws/event-bridge-trail.js';
 import { sqsQueue } from '../../shared/aws/sqs-queue.js';
 import { parseConfig } from '../../shared/config.js';
-import { groupOf } from '../../shared/queues.js';
+import { toMessageGroup } from '../../shared/queues.js';
 import { systemClock } from '../../shared/system-clock.js';
 import { type Moto, startMoto } from '../support/moto.js';
 import { programPath } from '../support/programs.js';
@@ -58,7 +58,9 @@ describe('an SQS queue', () => {
 
     const batches = inputsOf('SendMessageBatch').map(({ Entries }) => Entries);
     expect(batches.map(({ length }) => length).sort()).toEqual([10, 10, 3]);
-    expect(new Set(batches.flat().map(({ MessageGroupId }) => MessageGroupId))).toEqual(new Set([groupOf(place)]));
+    expect(new Set(batches.flat().map(({ MessageGroupId }) => MessageGroupId))).toEqual(
+      new Set([toMessageGroup(place)]),
+    );
     expect(await counts()).toMatchObject({
       ApproximateNumberOfMessages: '20',
       ApproximateNumberOfMessagesDelayed: '3',

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { STOP_MS_ANNOTATION } from '../../sandbox/kubelet.js';
-import { surgeOf } from '../../shared/workloads/strategy.js';
+import { resolveSurge } from '../../shared/workloads/strategy.js';
 import { type Entry, patiently, sinceRoll, withCluster } from './bench-cluster.js';
 import { geometricMean, median, pooled, type Row, range, ratio } from './measure.js';
 
@@ -23,7 +23,7 @@ const casesOf = (strategies, stops) =>
         maxSurge,
         maxUnavailable,
         stopSeconds,
-        surge: surgeOf(maxSurge, replicas) * CPU_EACH,
+        surge: resolveSurge(maxSurge, replicas) * CPU_EACH,
       })),
     ),
   );

@@ -6,7 +6,7 @@ import { rbacObjects } from '../../cli/rbac-objects.js';
 import { startWebhook } from '../../sandbox/webhook-server.js';
 import { parseConfig } from '../../shared/config.js';
 import { LEDGER_ANNOTATION } from '../../shared/domain/ledger.js';
-import { pathOf, RESOURCE_QUOTAS } from '../../shared/kube/resources.js';
+import { buildPath, RESOURCE_QUOTAS } from '../../shared/kube/resources.js';
 import { Transport } from '../../shared/kube/transport.js';
 import { useCluster } from '../support/cluster.js';
 import { cpuLimit, holdRollout, leasedFrom, release, sweeps } from '../support/held-rollout.js';
@@ -246,7 +246,7 @@ describe.concurrent('other owners', () => {
       const kubeConfig = new KubeConfig();
       kubeConfig.loadFromFile(ns.sandbox.kubeconfigFor('tenant'));
       const transport = new Transport(kubeConfig, { timeoutMs: 30_000 });
-      const path = `${pathOf(RESOURCE_QUOTAS, { namespace: ns.name, name: 'compute' })}?force=true&fieldManager=${manager}`;
+      const path = `${buildPath(RESOURCE_QUOTAS, { namespace: ns.name, name: 'compute' })}?force=true&fieldManager=${manager}`;
       let isRunning = true;
       const ended = (async () => {
         for (; isRunning; await sleep(1000)) {

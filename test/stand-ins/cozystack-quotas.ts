@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import {
-  amountOf,
   formatAmounts,
+  getAmount,
   mapValues,
   parseAmounts,
   subtractNonNegative,
@@ -32,7 +32,7 @@ export class CozystackQuotas extends StandIn {
     for (const [index, ns] of this.members.entries()) {
       const others = quotas.filter((_, other) => other !== index).map((quota) => quota?.status?.used ?? {});
       const left = subtractNonNegative(parseAmounts(budget), sum([...carvedOut, ...others].map(parseAmounts)));
-      const hard = mapValues(budget, (_, key) => amountOf(left, key));
+      const hard = mapValues(budget, (_, key) => getAmount(left, key));
       const metadata = { name: ALLOCATED, labels: { 'quota.cozystack.io/managed-by': 'tenant-quota-controller' } };
       if (!quotas[index]) await ns.create(RESOURCE_QUOTAS, { metadata, spec: { hard: formatAmounts(hard) } });
       else if (!isDeepStrictEqual(parseAmounts(quotas[index].spec.hard), hard))

@@ -1,6 +1,6 @@
 import { ControllerWrites } from '../../sandbox/machines/controller-writes.js';
 import { hasStatus } from '../../shared/kube/kube-error.js';
-import { apiVersionOf, type Resource } from '../../shared/kube/resources.js';
+import { formatApiVersion, type Resource } from '../../shared/kube/resources.js';
 import type { TestNamespace } from './test-namespace.js';
 import { watch } from './watch.js';
 
@@ -80,7 +80,7 @@ export abstract class StandIn {
 
 /** The `ownerReferences` of an object that this one controls. */
 export function controlledBy(resource: Resource, { metadata: { name, uid } }) {
-  return [{ apiVersion: apiVersionOf(resource), kind: resource.kind, name, uid, controller: true }];
+  return [{ apiVersion: formatApiVersion(resource), kind: resource.kind, name, uid, controller: true }];
 }
 
 export function childrenOf(owner, objects) {

@@ -1,13 +1,13 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { KubeConfig, Watch } from '@kubernetes/client-node';
 import type { Sandbox } from '../../sandbox/sandbox.js';
-import { pathOf, type Resource } from '../../shared/kube/resources.js';
+import { buildPath, type Resource } from '../../shared/kube/resources.js';
 
 /** Reports the objects as they are now, and then each change in order. Returns the function that stops it. */
 export async function watch(sandbox: Sandbox, resource: Resource, namespace: string | undefined, onObject) {
   const kubeConfig = new KubeConfig();
   kubeConfig.loadFromFile(sandbox.kubeconfig);
-  const path = pathOf(resource, { namespace });
+  const path = buildPath(resource, { namespace });
   const { metadata, items } = await sandbox.admin.read(path);
   for (const item of items) onObject(item);
 

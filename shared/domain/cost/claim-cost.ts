@@ -1,4 +1,4 @@
-import { type Amounts, amountOf, max } from '../amounts.js';
+import { type Amounts, getAmount, max } from '../amounts.js';
 import { ONE } from '../quantity.js';
 import type { Charge } from './cost.js';
 import type { ClaimSpec } from './pod-spec.js';
@@ -10,7 +10,7 @@ export function isClaimKey(key: string): boolean {
 
 /** `allocated` is from the claim's status: a volume that is being expanded is charged its new size. */
 export function claimCharge(spec: ClaimSpec, allocated: Amounts = {}): Charge {
-  const wholeBytes = ((amountOf(max(spec.resources.requests, allocated), 'storage') + ONE - 1n) / ONE) * ONE;
+  const wholeBytes = ((getAmount(max(spec.resources.requests, allocated), 'storage') + ONE - 1n) / ONE) * ONE;
   const inClass = `${spec.storageClassName}.storageclass.storage.k8s.io/`;
   return {
     amounts: {

@@ -1,4 +1,4 @@
-import { type Amounts, amountOf, filterKeys, isZero, max, sum } from '../amounts.js';
+import { type Amounts, filterKeys, getAmount, isZero, max, sum } from '../amounts.js';
 import { ONE, type Quantity } from '../quantity.js';
 import { claimCharge } from './claim-cost.js';
 import type { Charge, Cost } from './cost.js';
@@ -24,7 +24,7 @@ export function podCost(spec: PodSpec, status?: PodStatus): Cost {
 
 /** A pod that has finished, or has overstayed its grace period, is charged only as an object. */
 export function finishedPodCost(spec: PodSpec): Cost {
-  return [{ amounts: { 'count/pods': ONE }, scopes: scopesOf(spec) }];
+  return [{ amounts: { 'count/pods': ONE }, scopes: readScopes(spec) }];
 }
 
 /** The larger of the running containers and each init step. A sidecar counts in both, from its start on. */
@@ -47,7 +47,7 @@ function podCharge(spec: PodSpec, status: PodStatus | undefined): Charge {
   });
   const requests = sum([total('requests'), spec.overhead]);
   const bareLimits = total('limits');
-  const limits = sum([bareLimits, filterKeys(spec.overhead, (name) => amountOf(bareLimits, name) > 0n)]);
+  const limits = sum([bareLimits, filterKeys(spec.overhead, (name) => getAmount(bareLimits, name) > 0n)]);
 
   const amounts: Record<string, Quantity> = { pods: ONE, 'count/pods': ONE };
   for (const [name, amount] of Object.entries(requests)) {
@@ -55,8 +55,8 @@ function podCharge(spec: PodSpec, status: PodStatus | undefined): Charge {
     if (hasBareKey) amounts[name] = amount;
     if (hasBareKey || (name.includes('/') && !name.includes('kubernetes.io/'))) amounts[`requests.${name}`] = amount;
   }
-  for (const name of STANDARD) amounts[`limits.${name}`] = amountOf(limits, name);
-  return { amounts, scopes: scopesOf(spec), unspecified: unspecifiedKeys(spec) };
+  for (const name of STANDARD) amounts[`limits.${name}`] = getAmount(limits, name);
+  return { amounts, scopes: readScopes(spec), unspecified: unspecifiedKeys(spec) };
 }
 
 /** While a container is being resized, it is charged the larger of what it has and what it asks for. */
@@ -92,7 +92,7 @@ function unspecifiedKeys(spec: PodSpec): string[] {
   ]);
 }
 
-function scopesOf(spec: PodSpec): Charge['scopes'] {
+function readScopes(spec: PodSpec): Charge['scopes'] {
   // Pod-level resources alone decide this, even where they are an empty `resources: {}`.
   const deciding = spec.resources ? [spec.resources] : allContainers(spec).map(({ resources }) => resources);
   const isBestEffort = deciding.every(({ requests, limits }) =>

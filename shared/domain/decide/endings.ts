@@ -1,4 +1,4 @@
-import { amountOf, describeAmounts, isZero, mask, parseAmounts, sum } from '../amounts.js';
+import { describeAmounts, getAmount, isZero, mask, parseAmounts, sum } from '../amounts.js';
 import { addedBy, deriveLimits, type Lease, MAX_REVERTS, OVERFULL_LEDGER_BYTES } from '../ledger.js';
 import { type Explanation, REASONS, type Reason } from '../reasons.js';
 import { actsFor, type Snapshot } from '../snapshot.js';
@@ -53,8 +53,8 @@ function isUsageLagging(quota: QuotaState, lease: Lease): boolean {
   const unownedAtStart = parseAmounts(lease.bystanders);
   const explained = sum([unownedAtStart, ...[...quota.workloads.values()].map(({ held }) => held)]);
   return Object.keys(mask(lease.added, unownedAtStart)).some((key) => {
-    const used = amountOf(quota.used, key);
-    return used > amountOf(explained, key) && used > amountOf(quota.baseline, key);
+    const used = getAmount(quota.used, key);
+    return used > getAmount(explained, key) && used > getAmount(quota.baseline, key);
   });
 }
 

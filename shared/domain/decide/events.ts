@@ -16,7 +16,7 @@ import type { Explanation } from '../reasons.js';
 import type { Snapshot } from '../snapshot.js';
 import { timestamp } from '../time.js';
 import type { TrailEvent } from '../trail-event.js';
-import { nameOf, type WorkloadRef } from '../workload.js';
+import { formatName, type WorkloadRef } from '../workload.js';
 import type { Verdict } from './allocate.js';
 import type { Endings } from './endings.js';
 import type { QuotaChange } from './quota-change.js';
@@ -110,7 +110,7 @@ function describeWorkload({ cluster, namespace, kind, name, revision }: Workload
 
 function describeLease({ id, workload, added, expiresAt, startedBy }: Lease): Details {
   const details = { ...describeWorkload(workload), leaseId: id, added, expiresAt, startedBy };
-  const name = nameOf(workload);
+  const name = formatName(workload);
   return Object.keys(added).length > 0
     ? {
         ...details,
@@ -138,7 +138,7 @@ function describeObservedLease({ workload, leasing }: Verdict) {
   return {
     quota,
     reason: 'ObserveMode',
-    message: `${nameOf(workload.ref)} ${action}. Set the policy's mode to enforce to allow that.`,
+    message: `${formatName(workload.ref)} ${action}. Set the policy's mode to enforce to allow that.`,
     added: formatAmounts(added),
     ...compareLimits(quota.limits, formatAmounts(mask(sum([quota.leasedLimit, added]), added))),
   } as const;
@@ -158,7 +158,7 @@ function describeOwnerEdit({ keysChangedByOwner, ledger, limits, owner }: QuotaS
 
 function describeOverdraft({ name, overdrawn, overdraftHolders, leasedLimit }: QuotaState): Details {
   const limits = mask(leasedLimit, overdrawn);
-  const holders = overdraftHolders.slice(0, 3).map(({ ref }) => nameOf(ref));
+  const holders = overdraftHolders.slice(0, 3).map(({ ref }) => formatName(ref));
   const who = holders.length > 0 ? ` The extra replicas belong to ${holders.join(', ')}.` : '';
   return {
     reason: 'UsageAboveLimit',

@@ -67,13 +67,13 @@ export const argoRollout: WorkloadKind = {
 
 async function describeRollout(reader: Reader, rollout: Rollout): Promise<Workload> {
   const { metadata, spec, status } = rollout;
-  const setsOf = await replicaSetsByController(reader);
-  const own = setsOf(metadata.uid);
+  const getSets = await replicaSetsByController(reader);
+  const own = getSets(metadata.uid);
   const referenced = await referencedDeployment(reader, rollout);
   const isRunning = (deployment: Deployment) =>
-    deployment.spec.replicas > 0 || setsOf(deployment.metadata.uid).some(({ pods }) => pods.length > 0);
+    deployment.spec.replicas > 0 || getSets(deployment.metadata.uid).some(({ pods }) => pods.length > 0);
   const replaced = referenced && isRunning(referenced) && isReplacing(rollout, own) ? [referenced.metadata.uid] : [];
-  const sets = [...own, ...replaced.flatMap(setsOf)];
+  const sets = [...own, ...replaced.flatMap(getSets)];
 
   // After an abort the stable revision is what stays. Where it has shrunk, the way back is a rollout of its own.
   const target = (status.abort && status.stableRS) || status.currentPodHash;
@@ -85,7 +85,7 @@ async function describeRollout(reader: Reader, rollout: Rollout): Promise<Worklo
   return {
     ...described,
     ...identify(reader, ROLLOUTS, metadata, isCalledOff ? status.currentPodHash : target),
-    state: isCalledOff || metadata.deletionTimestamp ? 'aborted' : stateOf(rollout, sets, newest),
+    state: isCalledOff || metadata.deletionTimestamp ? 'aborted' : readState(rollout, sets, newest),
     replicas: spec.replicas,
     // A first revision skips the strategy and starts all its replicas at once.
     maxSurge: replaced.length > 0 ? spec.replicas : argoSurge(spec.strategy, spec.replicas, step),
@@ -111,7 +111,7 @@ function isReplacing({ spec }: Rollout, sets: readonly ReplicaSet[]): boolean {
 }
 
 /** The phase is no guide to the end: it is `Healthy` while the old ReplicaSet waits out its scale-down delay. */
-function stateOf(rollout: Rollout, sets: readonly ReplicaSet[], newest: ReplicaSet | undefined): Workload['state'] {
+function readState(rollout: Rollout, sets: readonly ReplicaSet[], newest: ReplicaSet | undefined): Workload['state'] {
   const { metadata, spec, status } = rollout;
   const isObserved =
     status.observedGeneration === String(metadata.generation) &&

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { countOrPercentSchema, surgeOf } from '../../workloads/strategy.js';
+import { countOrPercentSchema, resolveSurge } from '../../workloads/strategy.js';
 
 const stepSchema = z.object({
   setWeight: z.number().optional(),
@@ -33,7 +33,7 @@ export function movesTrafficFirst({ canary }: Strategy): boolean {
 /** How many pods above `replicas` a Rollout may have from `step` on. With no step, it goes to its target in one move. */
 export function argoSurge(strategy: Strategy, replicas: number, step: number | undefined): number {
   const { canary } = strategy;
-  if (canary && !canary.trafficRouting) return surgeOf(canary.maxSurge, replicas);
+  if (canary && !canary.trafficRouting) return resolveSurge(canary.maxSurge, replicas);
   if (!canary?.trafficRouting || keepsStableWhole(strategy) || step === undefined) return replicas;
   const peaks = dynamicPeaks(canary, replicas, canary.trafficRouting.maxTrafficWeight);
   return Math.max(replicas, ...peaks.slice(step)) - replicas;

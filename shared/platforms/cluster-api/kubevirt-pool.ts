@@ -6,7 +6,7 @@ import type { Reader } from '../../kube/reader.js';
 import { type MachineApi, machineCharge } from '../../workloads/counted-pool.js';
 import { describePool, isDeleting } from '../../workloads/machine-pool.js';
 import { AT_REST, identify } from '../../workloads/workload-kind.js';
-import { domainOf, estimateDisks, estimateLauncher, readMachineTemplate } from '../kubevirt/machine-size.js';
+import { estimateDisks, estimateLauncher, readMachineTemplate, resolveDomain } from '../kubevirt/machine-size.js';
 import {
   dataVolume,
   hasDisks,
@@ -23,11 +23,11 @@ interface Counted {
   counted: Workload;
 }
 
-type VmOf = (machine: ClusterApiMachine) => VirtualMachine | undefined;
+type FindVm = (machine: ClusterApiMachine) => VirtualMachine | undefined;
 
-const costOf = (parts: readonly Part[]): Cost => parts.flatMap(({ cost }) => cost);
-const partsOf = (vm?: VirtualMachine): Part[] => [...(vm?.launcher ? [vm.launcher] : []), ...(vm?.disks ?? [])];
-const objectsOf = ({ current, outdated }: Workload) => [...current, ...outdated].flatMap(({ objects }) => objects);
+const collectCost = (parts: readonly Part[]): Cost => parts.flatMap(({ cost }) => cost);
+const listParts = (vm?: VirtualMachine): Part[] => [...(vm?.launcher ? [vm.launcher] : []), ...(vm?.disks ?? [])];
+const listObjects = ({ current, outdated }: Workload) => [...current, ...outdated].flatMap(({ objects }) => objects);
 const isWhole = (vm?: VirtualMachine): boolean => vm?.launcher !== undefined && hasDisks(vm);
 
 /** Pools whose machines are KubeVirt VMs. A machine costs its Machine object, its launcher pod and its disks. */
@@ -37,54 +37,54 @@ export async function describeKubevirtPools(
   pools: readonly Counted[],
 ): Promise<Workload[]> {
   const { byName, passing } = await readVirtualMachines(reader);
-  const vmOf: VmOf = ({ spec }) => byName.get(spec.infrastructureRef.name);
+  const findVm: FindVm = ({ spec }) => byName.get(spec.infrastructureRef.name);
   const migrations = await describeMigrations(reader);
   const described = (
-    await Promise.all(pools.map((each) => describeKubevirtPool(reader, api, each, vmOf, migrations)))
+    await Promise.all(pools.map((each) => describeKubevirtPool(reader, api, each, findVm, migrations)))
   ).flat();
   const covered = described.flatMap(({ covers }) => covers);
   const held = new Set(
-    [...described, ...migrations.filter(({ ref }) => !covered.includes(ref.uid))].flatMap(objectsOf),
+    [...described, ...migrations.filter(({ ref }) => !covered.includes(ref.uid))].flatMap(listObjects),
   );
   const unheld = passing.filter(({ metadata }) => !held.has(metadata.uid));
-  return [...described, ...unheld.map((part) => heldForNow(reader, part, [part.metadata.uid]))];
+  return [...described, ...unheld.map((part) => describeTransient(reader, part, [part.metadata.uid]))];
 }
 
 async function describeKubevirtPool(
   reader: Reader,
   api: MachineApi,
   { pool, counted }: Counted,
-  vmOf: VmOf,
+  findVm: FindVm,
   migrations: readonly Workload[],
 ): Promise<Workload[]> {
   const machines = [...pool.updated, ...pool.old].filter((machine) => !isDeleting(machine));
   // The provider can run its VMs in another namespace or cluster, where they cost this quota nothing.
-  if (machines.some(({ status }) => status.nodeRef) && !machines.some(vmOf)) return [counted];
+  if (machines.some(({ status }) => status.nodeRef) && !machines.some(findVm)) return [counted];
 
   // A migration holds its VM's launcher pods and counts one of them as staying. That is wrong of a machine that is
   // going, whose migration the pool therefore covers.
   const going = [...pool.old, ...pool.updated.filter(isDeleting)].map(
-    (machine) => vmOf(machine)?.launcher?.metadata.uid,
+    (machine) => findVm(machine)?.launcher?.metadata.uid,
   );
-  const covered = migrations.filter((migration) => objectsOf(migration).some((uid) => going.includes(uid)));
-  const migrating = new Set(migrations.filter((migration) => !covered.includes(migration)).flatMap(objectsOf));
+  const covered = migrations.filter((migration) => listObjects(migration).some((uid) => going.includes(uid)));
+  const migrating = new Set(migrations.filter((migration) => !covered.includes(migration)).flatMap(listObjects));
 
-  const holdingOf = (machine: ClusterApiMachine) => {
-    const parts = partsOf(vmOf(machine)).filter(({ metadata }) => !migrating.has(metadata.uid));
+  const measureMachine = (machine: ClusterApiMachine) => {
+    const parts = listParts(findVm(machine)).filter(({ metadata }) => !migrating.has(metadata.uid));
     return {
       objects: [machine, ...parts].map(({ metadata }) => metadata.uid),
-      cost: [machineCharge(api), ...costOf(parts)],
-      incomplete: !isWhole(vmOf(machine)),
+      cost: [machineCharge(api), ...collectCost(parts)],
+      incomplete: !isWhole(findVm(machine)),
     };
   };
-  const described = describePool(reader, api.deployments, pool, holdingOf);
+  const described = describePool(reader, api.deployments, pool, measureMachine);
   // The machine that lacks least comes first, so that a short quota finishes one before it starts another.
   const incomplete = pool.updated
-    .filter((machine) => !isDeleting(machine) && !isWhole(vmOf(machine)))
-    .sort((a, b) => partsOf(vmOf(b)).length - partsOf(vmOf(a)).length);
-  const refused = incomplete.find((machine) => vmOf(machine)?.refusal);
-  const refusal = refused && vmOf(refused)?.refusal;
-  const { launcher, disks, measured } = await nextMachine(reader, pool, vmOf);
+    .filter((machine) => !isDeleting(machine) && !isWhole(findVm(machine)))
+    .sort((a, b) => listParts(findVm(b)).length - listParts(findVm(a)).length);
+  const refused = incomplete.find((machine) => findVm(machine)?.refusal);
+  const refusal = refused && findVm(refused)?.refusal;
+  const { launcher, disks, measured } = await nextMachine(reader, pool, findVm);
   const isUnknown =
     !(launcher && disks) && described.state === 'rolling' && described.current.length < described.replicas;
 
@@ -99,26 +99,26 @@ async function describeKubevirtPool(
     ...(refused &&
       refusal?.dataVolume && {
         wake: { ...reader.namespaceRef, kind: dataVolume.name, name: refusal.dataVolume },
-        admitted: holdingOf(refused).cost,
+        admitted: measureMachine(refused).cost,
       }),
   };
   const halfMade = incomplete.map((machine) => {
-    const { objects, cost } = holdingOf(machine);
-    return heldForNow(reader, { resource: api.machines, metadata: machine.metadata, cost }, objects);
+    const { objects, cost } = measureMachine(machine);
+    return describeTransient(reader, { resource: api.machines, metadata: machine.metadata, cost }, objects);
   });
   return [workload, ...halfMade];
 }
 
 /** For each part the best source wins: a new machine's, an old one's that asked for the same, or else the estimate. */
-async function nextMachine(reader: Reader, { deployment, updated, old }: ClusterApiPool, vmOf: VmOf) {
-  const fresh = updated.flatMap((machine) => vmOf(machine) ?? []);
+async function nextMachine(reader: Reader, { deployment, updated, old }: ClusterApiPool, findVm: FindVm) {
+  const fresh = updated.flatMap((machine) => findVm(machine) ?? []);
   const whole = fresh.find(isWhole);
-  if (whole) return { launcher: whole.launcher?.cost, disks: costOf(whole.disks), measured: true };
+  if (whole) return { launcher: whole.launcher?.cost, disks: collectCost(whole.disks), measured: true };
 
   const template = await readMachineTemplate(reader, deployment.spec.infrastructureRef.name);
-  const siblings = [...fresh, ...old.flatMap((machine) => vmOf(machine) ?? [])];
+  const siblings = [...fresh, ...old.flatMap((machine) => findVm(machine) ?? [])];
 
-  const domain = fresh.find((vm) => vm.domain)?.domain ?? (template && (await domainOf(reader, template)));
+  const domain = fresh.find((vm) => vm.domain)?.domain ?? (template && (await resolveDomain(reader, template)));
   const estimate = domain && (await estimateLauncher(reader, domain));
   const estimates = await Promise.all(siblings.map((vm) => vm.domain && estimateLauncher(reader, vm.domain)));
   const twin = siblings.find((vm, index) => estimate && vm.launcher && isDeepStrictEqual(estimates[index], estimate));
@@ -127,7 +127,7 @@ async function nextMachine(reader: Reader, { deployment, updated, old }: Cluster
   const diskTwin = siblings.find((vm) => hasDisks(vm) && isDeepStrictEqual(vm.diskTemplates, diskTemplates));
   return {
     launcher: twin?.launcher?.cost ?? estimate,
-    disks: diskTwin ? costOf(diskTwin.disks) : diskTemplates && (await estimateDisks(reader, diskTemplates)),
+    disks: diskTwin ? collectCost(diskTwin.disks) : diskTemplates && (await estimateDisks(reader, diskTemplates)),
     measured: false,
   };
 }
@@ -141,7 +141,7 @@ function sizeUnknown({ deployment: { metadata, spec } }: ClusterApiPool): Explan
  * Usage that adds nothing to the end state: it is on its way out, or part of a machine that its pool already counts.
  * As a bystander it would make a rollout look like growth.
  */
-function heldForNow(reader: Reader, { resource, metadata, cost }: Part, objects: readonly string[]): Workload {
+function describeTransient(reader: Reader, { resource, metadata, cost }: Part, objects: readonly string[]): Workload {
   return {
     ...AT_REST,
     ...identify(reader, resource, metadata, String(metadata.generation)),

@@ -3,9 +3,9 @@ import type { Workload } from '../../domain/workload.js';
 import { oncePerSnapshot, type Reader } from '../../kube/reader.js';
 import { listClaims } from '../../workloads/claims.js';
 import { describeCountedPool, type MachineApi } from '../../workloads/counted-pool.js';
-import { poolNodesOf } from '../../workloads/machine-pool.js';
+import { listPoolNodes } from '../../workloads/machine-pool.js';
 import { listPods, POD_READS } from '../../workloads/pods.js';
-import { surgeOf } from '../../workloads/strategy.js';
+import { resolveSurge } from '../../workloads/strategy.js';
 import type { WorkloadKind } from '../../workloads/workload-kind.js';
 import { describeKubevirtPools } from './kubevirt-pool.js';
 import {
@@ -52,7 +52,10 @@ export const CLUSTER_API_POOLS = [CLUSTER_API_V1BETA2, CLUSTER_API_V1BETA1].map(
 
     async nodes(reader) {
       const pools = (await versionInUse(reader))?.api === api ? await listPools(reader, api) : [];
-      return poolNodesOf(pools, ({ spec, status }) => ({ name: status.nodeRef?.name, clusterName: spec.clusterName }));
+      return listPoolNodes(pools, ({ spec, status }) => ({
+        name: status.nodeRef?.name,
+        clusterName: spec.clusterName,
+      }));
     },
 
     wake: { resource: api.sets, statusField: 'conditions' },
@@ -70,7 +73,7 @@ async function describe(reader: Reader, api: MachineApi): Promise<Workload[]> {
   if (inUse.hasKubevirt) await Promise.all([listPods(reader), listClaims(reader)]);
   const pools = (await listPools(reader, api)).map((pool) => {
     const { maxSurge, replicas } = pool.deployment.spec;
-    const facts = { maxSurge: surgeOf(maxSurge, replicas), failure: pool.newest?.status.failure };
+    const facts = { maxSurge: resolveSurge(maxSurge, replicas), failure: pool.newest?.status.failure };
     return { pool, counted: describeCountedPool(reader, api, pool, facts) };
   });
   const kubevirt = pools.filter(({ pool }) => inUse.hasKubevirt && isKubevirt(pool.deployment));

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { conditionsSchema, metadataSchema } from '../../kube/metadata.js';
 import type { Reader } from '../../kube/reader.js';
 import { type MachineApi, machineApi } from '../../workloads/counted-pool.js';
-import { machineDeploymentSchema, machineSetSchema, poolsOf } from '../../workloads/machine-pool.js';
+import { groupIntoPools, machineDeploymentSchema, machineSetSchema } from '../../workloads/machine-pool.js';
 import { countOrPercentSchema } from '../../workloads/strategy.js';
 
 export const CLUSTER_API_V1BETA1 = machineApi('ClusterApiV1beta1MachineDeployment', 'cluster.x-k8s.io', 'v1beta1');
@@ -72,5 +72,5 @@ export async function listPools(reader: Reader, api: MachineApi) {
   const machines = await reader.list(api.machines, machineSchema);
   const sets = await reader.list(api.sets, setSchema);
   const deployments = await listMachineDeployments(reader, api);
-  return poolsOf({ deployments, sets, machines }, 'machinedeployment.clusters.x-k8s.io/revision');
+  return groupIntoPools({ deployments, sets, machines }, 'machinedeployment.clusters.x-k8s.io/revision');
 }

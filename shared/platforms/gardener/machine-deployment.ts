@@ -4,13 +4,13 @@ import { conditionsSchema, metadataSchema } from '../../kube/metadata.js';
 import type { Reader } from '../../kube/reader.js';
 import { describeCountedPool, machineApi } from '../../workloads/counted-pool.js';
 import {
+  groupIntoPools,
   isDeleting,
+  listPoolNodes,
   machineDeploymentSchema,
   machineSetSchema,
-  poolNodesOf,
-  poolsOf,
 } from '../../workloads/machine-pool.js';
-import { countOrPercentSchema, surgeOf } from '../../workloads/strategy.js';
+import { countOrPercentSchema, resolveSurge } from '../../workloads/strategy.js';
 import type { WorkloadKind } from '../../workloads/workload-kind.js';
 
 export const GARDENER = machineApi('GardenerMachineDeployment', 'machine.sapcloud.io', 'v1alpha1');
@@ -57,13 +57,16 @@ export const gardenerPool: WorkloadKind = {
       const { metadata, spec } = pool.deployment;
       const failure = pool.newest?.status.machineSetCondition.find(({ reason }) => reason === 'FailedCreate')?.message;
       return {
-        ...describeCountedPool(reader, GARDENER, pool, { maxSurge: surgeOf(spec.strategy, spec.replicas), failure }),
-        obstacle: cloudLimitOf(metadata.name, pool.updated),
+        ...describeCountedPool(reader, GARDENER, pool, {
+          maxSurge: resolveSurge(spec.strategy, spec.replicas),
+          failure,
+        }),
+        obstacle: findCloudLimit(metadata.name, pool.updated),
       };
     });
   },
 
-  nodes: async (reader) => poolNodesOf(await listPools(reader), ({ metadata }) => ({ name: metadata.labels.node })),
+  nodes: async (reader) => listPoolNodes(await listPools(reader), ({ metadata }) => ({ name: metadata.labels.node })),
 
   // Its conditions must stay, because they also say Frozen.
   wake: { resource: GARDENER.sets, statusField: 'observedGeneration' },
@@ -73,11 +76,11 @@ async function listPools(reader: Reader) {
   const machines = await reader.list(GARDENER.machines, machineSchema);
   const sets = await reader.list(GARDENER.sets, setSchema);
   const deployments = await reader.list(GARDENER.deployments, deploymentSchema);
-  return poolsOf({ deployments, sets, machines }, 'deployment.kubernetes.io/revision');
+  return groupIntoPools({ deployments, sets, machines }, 'deployment.kubernetes.io/revision');
 }
 
 /** The provider's own words are left out: they can name accounts and credentials. */
-function cloudLimitOf(pool: string, machines: readonly z.infer<typeof machineSchema>[]): Explanation | undefined {
+function findCloudLimit(pool: string, machines: readonly z.infer<typeof machineSchema>[]): Explanation | undefined {
   const refused = machines.find(
     (each) => !isDeleting(each) && each.status.lastOperation?.errorCode === 'ResourceExhausted',
   );

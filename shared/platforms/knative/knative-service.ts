@@ -47,25 +47,25 @@ export const knativeService: WorkloadKind = {
   },
 };
 
-const revisionOf = ({ metadata }: Deployment) => metadata.labels[`${GROUP}/revision`] ?? '';
+const readRevision = ({ metadata }: Deployment) => metadata.labels[`${GROUP}/revision`] ?? '';
 const pinnedBy = ({ spec }: Route) => spec.traffic.flatMap(({ revisionName }) => revisionName || []);
 
 async function describeService(reader: Reader, service: Service, routes: readonly Route[]): Promise<Workload[]> {
   const { metadata } = service;
-  const setsOf = await replicaSetsByController(reader);
+  const getSets = await replicaSetsByController(reader);
   const deployments = (await listDeployments(reader))
     .filter((each) => each.metadata.labels[`${GROUP}/service`] === metadata.name)
     .sort((a, b) => b.metadata.creationTimestamp - a.metadata.creationTimestamp);
-  const target = deployments.find((each) => revisionOf(each) === destinationOf(service)) ?? deployments[0];
+  const target = deployments.find((each) => readRevision(each) === findTargetRevision(service)) ?? deployments[0];
   if (!target) return [];
 
-  const isStarting = revisionOf(target) === startingRevision(service);
+  const isStarting = readRevision(target) === startingRevision(service);
   // At its progress deadline Knative scales a revision that never started to zero, and the old one stays.
   const isGivenUp = isStarting && target.spec.replicas === 0;
   // A revision that traffic names stays too. It is left to count as a Deployment of its own.
   const staying = [service, ...routes].flatMap(pinnedBy);
-  const leaving = deployments.filter((each) => !isGivenUp && each !== target && !staying.includes(revisionOf(each)));
-  const displaced = leaving.flatMap((each) => setsOf(each.metadata.uid));
+  const leaving = deployments.filter((each) => !isGivenUp && each !== target && !staying.includes(readRevision(each)));
+  const displaced = leaving.flatMap((each) => getSets(each.metadata.uid));
   const described = await describeDeployment(reader, target, displaced);
   const oldPods = displaced.flatMap(({ pods }) => pods).length;
   return [
@@ -73,9 +73,9 @@ async function describeService(reader: Reader, service: Service, routes: readonl
       ...described,
       ...(oldPods > 0 && { maxSurge: described.outdated.length, needsFullSurge: true }),
       ...((isGivenUp || metadata.deletionTimestamp) && { state: 'aborted' }),
-      ...identify(reader, KNATIVE_SERVICES, metadata, revisionOf(target)),
+      ...identify(reader, KNATIVE_SERVICES, metadata, readRevision(target)),
       startedAtMs: described.startedAtMs,
-      replicas: replicasOf(target, isStarting),
+      replicas: countReplicas(target, isStarting),
       covers: [...described.covers, ...[target, ...leaving].map((each) => each.metadata.uid)],
     },
   ];
@@ -87,14 +87,14 @@ function startingRevision({ status }: Service): string | undefined {
 }
 
 /** The latest revision, unless it has started and all traffic is pinned to others, as in a rollback. */
-function destinationOf(service: Service): string | undefined {
+function findTargetRevision(service: Service): string | undefined {
   const latest = service.status.latestCreatedRevisionName;
   const routed = service.spec.traffic.map(({ revisionName }) => revisionName || latest);
   return startingRevision(service) ?? (routed.includes(latest) ? latest : (routed[0] ?? latest));
 }
 
 /** While quota keeps a revision from having a ready pod, the autoscaler drops its minimum. The annotations still have it. */
-function replicasOf({ metadata: { annotations }, spec }: Deployment, isStarting: boolean): number {
+function countReplicas({ metadata: { annotations }, spec }: Deployment, isStarting: boolean): number {
   if (spec.replicas === 0) return 0;
   const keys = ['min-scale', 'minScale', ...(isStarting ? ['initial-scale', 'initialScale'] : [])];
   const floors = keys.map((key) => Number(annotations[`autoscaling.knative.dev/${key}`]));

@@ -5,12 +5,12 @@ import type { Denial } from '../../domain/denial.js';
 import type { Workload } from '../../domain/workload.js';
 import type { Reader } from '../../kube/reader.js';
 import { EVENTS } from '../../kube/resources.js';
-import { describePool, poolNodesOf } from '../../workloads/machine-pool.js';
-import { surgeOf } from '../../workloads/strategy.js';
+import { describePool, listPoolNodes } from '../../workloads/machine-pool.js';
+import { resolveSurge } from '../../workloads/strategy.js';
 import type { WorkloadKind } from '../../workloads/workload-kind.js';
 import { MACHINE_KEY_PREFIX } from './config.js';
 import { type Failure, listFailures } from './failures.js';
-import { type Sizer, sizerOf, unknownEnd } from './machine-sizes.js';
+import { createSizer, type Sizer, unknownEnd } from './machine-sizes.js';
 import {
   type KubermaticPool,
   listPools,
@@ -39,14 +39,14 @@ export const kubermaticPool: WorkloadKind = {
     const failures = await listFailures(reader);
     const settings = reader.config.clusters.find(({ name }) => name === reader.namespaceRef.cluster)?.kubermatic;
     const sets = pools.flatMap((pool) => pool.sets);
-    const sizeOf = sizerOf(sets, failures, settings?.machineSizes ?? {});
+    const getSize = createSizer(sets, failures, settings?.machineSizes ?? {});
     return pools.map((pool) => {
       const ofNewest = failures.filter(({ setUid }) => setUid === pool.newest?.metadata.uid);
-      return describeMachineDeployment(reader, pool, ofNewest, sizeOf);
+      return describeMachineDeployment(reader, pool, ofNewest, getSize);
     });
   },
 
-  nodes: async (reader) => poolNodesOf(await listPools(reader), ({ status }) => ({ name: status?.nodeRef?.name })),
+  nodes: async (reader) => listPoolNodes(await listPools(reader), ({ status }) => ({ name: status?.nodeRef?.name })),
 
   wake: { resource: MACHINE_SETS, statusField: 'observedGeneration' },
 };
@@ -55,33 +55,33 @@ function describeMachineDeployment(
   reader: Reader,
   pool: KubermaticPool,
   failures: readonly Failure[],
-  sizeOf: Sizer,
+  getSize: Sizer,
 ): Workload {
   const { deployment, sets, newest, updated, old } = pool;
-  const setOf = ({ metadata }: KubermaticPool['old'][number]) =>
+  const findSet = ({ metadata }: KubermaticPool['old'][number]) =>
     sets.find((set) => metadata.ownerReferences.some(({ uid }) => uid === set.metadata.uid));
-  const inUse = [...new Set([newest, ...old.map(setOf)])].filter((set) => set !== undefined);
-  const unknown = unknownEnd(pool, inUse, sizeOf);
+  const inUse = [...new Set([newest, ...old.map(findSet)])].filter((set) => set !== undefined);
+  const unknown = unknownEnd(pool, inUse, getSize);
   const wasOverQuota = failures.some(({ denial }) => denial?.type === 'exceeded');
   // A pool with an unknown end may well fit. Until the quota says otherwise it is neither funded nor refused.
-  const costOf = (set?: MachineSet): Cost =>
-    set && (!unknown || wasOverQuota) ? [{ amounts: toMachineKeys(sizeOf(set)), scopes: {} }] : [];
+  const collectCost = (set?: MachineSet): Cost =>
+    set && (!unknown || wasOverQuota) ? [{ amounts: toMachineKeys(getSize(set)), scopes: {} }] : [];
 
   const described = describePool(reader, MACHINE_DEPLOYMENTS, pool, (machine) => ({
     objects: [machine.metadata.uid],
-    cost: costOf(setOf(machine)),
+    cost: collectCost(findSet(machine)),
   }));
   // The first attempt shows whether it is the quota that stands in the way.
   const isUntried = described.state === 'rolling' && described.waiting && updated.length + failures.length === 0;
   return {
     ...described,
     ...(isUntried && { state: 'unobserved' }),
-    maxSurge: surgeOf(deployment.spec.strategy.rollingUpdate.maxSurge, deployment.spec.replicas),
+    maxSurge: resolveSurge(deployment.spec.strategy.rollingUpdate.maxSurge, deployment.spec.replicas),
     overlapsTerminating: true,
-    replicaCost: costOf(newest),
+    replicaCost: collectCost(newest),
     // Events last an hour. While this is false, a lease remembers the size that they told.
     measured: false,
-    denial: newest && described.waiting ? standingDenial(pool, failures, sizeOf(newest)) : undefined,
+    denial: newest && described.waiting ? standingDenial(pool, failures, getSize(newest)) : undefined,
     obstacle: wasOverQuota && described.current.length < described.replicas ? unknown : undefined,
     wake: newest && { ...reader.namespaceRef, kind: kubermaticPool.name, name: newest.metadata.name },
   };

@@ -10,26 +10,26 @@ export type Sizer = (set: MachineSet) => Amounts;
 
 const MAX_TYPE_LENGTH = 63;
 
-const specOf = (set: MachineSet) => set.spec.template.spec.providerSpec;
-const shapeOf = (set: MachineSet) => specOf(set).shape ?? set.metadata.uid;
+const getProviderSpec = (set: MachineSet) => set.spec.template.spec.providerSpec;
+const getShape = (set: MachineSet) => getProviderSpec(set).shape ?? set.metadata.uid;
 
 /** Each dimension comes from the spec, else from a denial of any machine of the same shape, else from the table. */
-export function sizerOf(
+export function createSizer(
   sets: readonly MachineSet[],
   failures: readonly Failure[],
   machineSizes: KubermaticSettings['machineSizes'],
 ): Sizer {
   const table = new Map(Object.entries(machineSizes));
-  const shapes = new Map(sets.map((set) => [set.metadata.uid, shapeOf(set)]));
+  const shapes = new Map(sets.map((set) => [set.metadata.uid, getShape(set)]));
   const denied = new Map<string, Amounts>();
   for (const { setUid, denial } of failures) {
     const shape = shapes.get(setUid);
     if (shape && denial?.type === 'exceeded') denied.set(shape, { ...denied.get(shape), ...denial.requested });
   }
   return (set) => {
-    const { type = '', stated } = specOf(set);
+    const { type = '', stated } = getProviderSpec(set);
     const configured = parseAmounts(resourceListSchema.parse(table.get(type) ?? {}));
-    return { ...configured, ...denied.get(shapeOf(set)), ...stated };
+    return { ...configured, ...denied.get(getShape(set)), ...stated };
   };
 }
 
@@ -38,12 +38,16 @@ export function sizerOf(
  * ends where it began, so its size need not be known: the denials tell it, one dimension at a time.
  * `inUse` are the newest set and those that still have machines.
  */
-export function unknownEnd(pool: KubermaticPool, inUse: readonly MachineSet[], sizeOf: Sizer): Explanation | undefined {
-  if (pool.old.length === 0 || (new Set(inUse.map(shapeOf)).size === 1 && !grows(pool))) return undefined;
+export function unknownEnd(
+  pool: KubermaticPool,
+  inUse: readonly MachineSet[],
+  getSize: Sizer,
+): Explanation | undefined {
+  if (pool.old.length === 0 || (new Set(inUse.map(getShape)).size === 1 && !grows(pool))) return undefined;
   const advice = inUse.flatMap((set) => {
-    const size = sizeOf(set);
+    const size = getSize(set);
     const missing = DIMENSIONS.filter((dimension) => size[dimension] === undefined).join(', ');
-    const type = specOf(set).type?.slice(0, MAX_TYPE_LENGTH);
+    const type = getProviderSpec(set).type?.slice(0, MAX_TYPE_LENGTH);
     if (!missing) return [];
     return type
       ? `Give ${missing} for ${JSON.stringify(type)} in the cluster's kubermatic.machineSizes.`

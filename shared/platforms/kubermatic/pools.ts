@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { metadataSchema } from '../../kube/metadata.js';
 import type { Reader } from '../../kube/reader.js';
 import type { Resource } from '../../kube/resources.js';
-import { machineDeploymentSchema, machineSetSchema, poolsOf } from '../../workloads/machine-pool.js';
+import { groupIntoPools, machineDeploymentSchema, machineSetSchema } from '../../workloads/machine-pool.js';
 import { countOrPercentSchema } from '../../workloads/strategy.js';
 import { providerSpecSchema } from './provider-spec.js';
 
@@ -45,7 +45,7 @@ export async function listPools(reader: Reader) {
   const machines = await reader.list(MACHINES, machineSchema);
   const sets = await reader.list(MACHINE_SETS, setSchema);
   const deployments = await reader.list(MACHINE_DEPLOYMENTS, deploymentSchema);
-  return poolsOf({ deployments, sets, machines }, REVISION_ANNOTATION);
+  return groupIntoPools({ deployments, sets, machines }, REVISION_ANNOTATION);
 }
 
 export type KubermaticPool = Awaited<ReturnType<typeof listPools>>[number];

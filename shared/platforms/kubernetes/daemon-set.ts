@@ -13,7 +13,7 @@ import {
   podsByController,
   podTemplateSchema,
 } from '../../workloads/pods.js';
-import { countOrPercentSchema, surgeOf } from '../../workloads/strategy.js';
+import { countOrPercentSchema, resolveSurge } from '../../workloads/strategy.js';
 import { identify, type WorkloadKind } from '../../workloads/workload-kind.js';
 
 const apps = (plural: string, kind: string): Resource => ({ group: 'apps', version: 'v1', plural, kind });
@@ -65,14 +65,14 @@ export const daemonSet: WorkloadKind = {
   isBusy: progressSchema.transform(({ status }) => status.updatedNumberScheduled < status.desiredNumberScheduled),
 
   async describe(reader) {
-    const podsOf = await podsByController(reader);
+    const getPods = await podsByController(reader);
     const sets = await reader.list(DAEMON_SETS, daemonSetSchema);
     if (sets.length === 0) return [];
     // The revisions of other controllers do not have this label.
     const revisions = await reader.list(CONTROLLER_REVISIONS, revisionSchema, { labelSelector: HASH_LABEL });
-    const historyOf = byController(revisions.sort((a, b) => b.revision - a.revision));
+    const getHistory = byController(revisions.sort((a, b) => b.revision - a.revision));
     return Promise.all(
-      sets.map((set) => describeDaemonSet(reader, set, historyOf(set.metadata.uid), podsOf(set.metadata.uid))),
+      sets.map((set) => describeDaemonSet(reader, set, getHistory(set.metadata.uid), getPods(set.metadata.uid))),
     );
   },
 
@@ -90,14 +90,14 @@ async function describeDaemonSet(
   const { metadata, spec, status } = set;
   const replicas = status.desiredNumberScheduled;
   const { type, rollingUpdate } = spec.updateStrategy;
-  const maxSurge = type === 'RollingUpdate' ? surgeOf(rollingUpdate.maxSurge, replicas) : 0;
+  const maxSurge = type === 'RollingUpdate' ? resolveSurge(rollingUpdate.maxSurge, replicas) : 0;
   // With OnDelete no pod is replaced, so each stays at the size it has.
   const revisions =
-    type === 'OnDelete' ? { template: spec.template, updated: pods, old: [] } : revisionsOf(set, history, pods);
+    type === 'OnDelete' ? { template: spec.template, updated: pods, old: [] } : splitByRevision(set, history, pods);
   if (maxSurge === 0) return describeNonSurging(reader, DAEMON_SETS, { metadata, replicas, ...revisions });
 
   const described = await describePods(reader, revisions);
-  const state = stateOf(set, revisions);
+  const state = readState(set, revisions);
   const startedAtMs = (history[0] ?? set).metadata.creationTimestamp;
   const waiting =
     state !== 'unobserved' && (status.currentNumberScheduled < replicas || hasUnusedSurge(revisions, maxSurge));
@@ -121,18 +121,18 @@ async function describeDaemonSet(
   };
 }
 
-function revisionsOf({ spec }: DaemonSet, history: readonly Revision[], pods: readonly Pod[]): PodRevisions {
-  const revisionOf = ({ metadata }: Pod) =>
+function splitByRevision({ spec }: DaemonSet, history: readonly Revision[], pods: readonly Pod[]): PodRevisions {
+  const readRevision = ({ metadata }: Pod) =>
     history.find((revision) => revision.metadata.labels[HASH_LABEL] === metadata.labels[HASH_LABEL]);
-  const isUpdated = (pod: Pod) => history.length > 0 && revisionOf(pod) === history[0];
+  const isUpdated = (pod: Pod) => history.length > 0 && readRevision(pod) === history[0];
   const old = pods.filter((pod) => !isUpdated(pod));
   const [pod] = old;
-  const template = pod && revisionOf(pod)?.data.spec.template;
+  const template = pod && readRevision(pod)?.data.spec.template;
   const precedent = template && { pod: pod.spec, template };
   return { template: spec.template, updated: pods.filter(isUpdated), old, precedent };
 }
 
-function stateOf({ metadata, status }: DaemonSet, { old }: PodRevisions): Workload['state'] {
+function readState({ metadata, status }: DaemonSet, { old }: PodRevisions): Workload['state'] {
   if (metadata.deletionTimestamp) return 'aborted';
   if (status.observedGeneration < metadata.generation) return 'unobserved';
   return old.length > 0 ? 'rolling' : 'steady';
@@ -140,8 +140,8 @@ function stateOf({ metadata, status }: DaemonSet, { old }: PodRevisions): Worklo
 
 /** A blocked DaemonSet has no condition. It shows as fewer nodes with both an old and a new pod than it may have. */
 function hasUnusedSurge({ updated, old }: PodRevisions, maxSurge: number): boolean {
-  const nodesOf = (pods: readonly Pod[]) => pods.filter(({ terminating }) => !terminating).map(({ node }) => node);
-  const toReplace = new Set(nodesOf(old));
-  const surging = nodesOf(updated).filter((node) => node === undefined || toReplace.has(node));
+  const listNodes = (pods: readonly Pod[]) => pods.filter(({ terminating }) => !terminating).map(({ node }) => node);
+  const toReplace = new Set(listNodes(old));
+  const surging = listNodes(updated).filter((node) => node === undefined || toReplace.has(node));
   return surging.length < Math.min(maxSurge, toReplace.size);
 }

@@ -5,7 +5,7 @@ import { conditionsSchema, type Metadata, metadataSchema } from '../../kube/meta
 import { oncePerSnapshot, type Reader } from '../../kube/reader.js';
 import { DEPLOYMENTS, REPLICA_SETS } from '../../kube/resources.js';
 import { POD_READS, podTemplateSchema } from '../../workloads/pods.js';
-import { countOrPercentSchema, surgeOf } from '../../workloads/strategy.js';
+import { countOrPercentSchema, resolveSurge } from '../../workloads/strategy.js';
 import { identify, type WorkloadKind } from '../../workloads/workload-kind.js';
 import { describeReplicaSets, type ReplicaSet, replicaSetsByController } from './replica-set.js';
 
@@ -62,7 +62,7 @@ export const deployment: WorkloadKind = {
 
 const CANNOT_CREATE_SET = 'ReplicaSetCreateError';
 
-const revisionOf = ({ annotations }: Metadata) => annotations['deployment.kubernetes.io/revision'] ?? '0';
+const readRevision = ({ annotations }: Metadata) => annotations['deployment.kubernetes.io/revision'] ?? '0';
 
 /** `displaced` are the ReplicaSets of other Deployments that this one replaces. */
 export async function describeDeployment(
@@ -71,26 +71,26 @@ export async function describeDeployment(
   displaced: readonly ReplicaSet[] = [],
 ): Promise<Workload> {
   const { metadata, spec } = object;
-  const revision = revisionOf(metadata);
+  const revision = readRevision(metadata);
   const own = (await replicaSetsByController(reader))(metadata.uid);
   const sets = [...own, ...displaced];
-  const newest = own.find((set) => revisionOf(set.metadata) === revision);
+  const newest = own.find((set) => readRevision(set.metadata) === revision);
   const isRolling = spec.strategy.type === 'RollingUpdate';
   return {
     ...(await describeReplicaSets(reader, sets, newest, spec.template)),
     ...identify(reader, DEPLOYMENTS, metadata, revision),
-    state: stateOf(object, sets, newest),
+    state: readState(object, sets, newest),
     replicas: spec.replicas,
-    maxSurge: isRolling ? surgeOf(spec.strategy.rollingUpdate.maxSurge, spec.replicas) : 0,
+    maxSurge: isRolling ? resolveSurge(spec.strategy.rollingUpdate.maxSurge, spec.replicas) : 0,
     overlapsTerminating: isRolling,
-    obstacle: obstacleOf(object),
+    obstacle: findObstacle(object),
     startedAtMs: (newest?.metadata ?? metadata).creationTimestamp,
     minReadySeconds: spec.minReadySeconds,
     progress: { available: newest?.status.availableReplicas ?? 0, step: 0 },
   };
 }
 
-function stateOf(
+function readState(
   { metadata, spec, status }: Deployment,
   sets: readonly ReplicaSet[],
   newest?: ReplicaSet,
@@ -106,7 +106,7 @@ function stateOf(
   return spec.paused ? 'paused' : 'rolling';
 }
 
-function obstacleOf({ metadata, status }: Deployment): Workload['obstacle'] {
+function findObstacle({ metadata, status }: Deployment): Workload['obstacle'] {
   const denial = parseDenial(status.conditions.find(({ reason }) => reason === CANNOT_CREATE_SET)?.message ?? '');
   if (denial?.type !== 'exceeded') return undefined;
   const message = `Quota ${denial.quota} allows Deployment ${metadata.name} no further ReplicaSet, and a new one would stay for good. Lower its revisionHistoryLimit and delete the old ReplicaSets, or raise count/replicasets.apps.`;

@@ -23,13 +23,13 @@ export const job: WorkloadKind = {
   reads: POD_READS,
 
   async describe(reader) {
-    const podsOf = await podsByController(reader);
+    const getPods = await podsByController(reader);
     const jobs = await reader.list(JOBS, jobSchema);
     return Promise.all(
       jobs.flatMap(({ metadata, spec, status }) => {
         // Every condition that a Job can have as true says that it is suspended, ending or ended.
         if (spec.suspend || status.conditions.some((condition) => condition.status === 'True')) return [];
-        const updated = podsOf(metadata.uid);
+        const updated = getPods(metadata.uid);
         // With no count of completions, the first success means that no further pod starts.
         const unbounded = status.succeeded > 0 ? updated.length : spec.parallelism;
         const left = spec.completions === undefined ? unbounded : Math.max(0, spec.completions - status.succeeded);

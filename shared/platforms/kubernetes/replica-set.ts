@@ -25,9 +25,9 @@ const replicaSetSchema = z.object({
 export type ReplicaSet = z.infer<typeof replicaSetSchema> & { pods: readonly Pod[] };
 
 const listReplicaSets = oncePerSnapshot(async (reader): Promise<ReplicaSet[]> => {
-  const podsOf = await podsByController(reader);
+  const getPods = await podsByController(reader);
   const sets = await reader.list(REPLICA_SETS, replicaSetSchema);
-  return sets.map((set) => ({ ...set, pods: podsOf(set.metadata.uid) }));
+  return sets.map((set) => ({ ...set, pods: getPods(set.metadata.uid) }));
 });
 
 export const replicaSetsByController = oncePerSnapshot(async (reader) => byController(await listReplicaSets(reader)));

@@ -27,11 +27,11 @@ export const statefulSet: WorkloadKind = {
   reads: POD_READS,
 
   async describe(reader) {
-    const podsOf = await podsByController(reader);
+    const getPods = await podsByController(reader);
     const sets = await reader.list(STATEFUL_SETS, statefulSetSchema);
     return Promise.all(
       sets.map(({ metadata, spec, status }) => {
-        const pods = podsOf(metadata.uid);
+        const pods = getPods(metadata.uid);
         const { type, rollingUpdate } = spec.updateStrategy;
         // A pod that its controller will not replace stays at the size it has.
         const stays = ({ metadata: { name, labels } }: Pod) =>

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { amountOf, sum } from '../../domain/amounts.js';
+import { getAmount, sum } from '../../domain/amounts.js';
 import { claimCharge } from '../../domain/cost/claim-cost.js';
 import type { Cost } from '../../domain/cost/cost.js';
 import { claimSpecSchema, podSpecSchema, type Resources, resourceAmountsSchema } from '../../domain/cost/pod-spec.js';
@@ -98,7 +98,7 @@ export function readMachineTemplate(reader: Reader, name: string): Promise<VmSpe
 }
 
 /** The template's domain with its instance type filled in. Undefined if that type does not exist. */
-export async function domainOf(reader: Reader, { instancetype, template }: VmSpec): Promise<Domain | undefined> {
+export async function resolveDomain(reader: Reader, { instancetype, template }: VmSpec): Promise<Domain | undefined> {
   if (!instancetype) return template.spec.domain;
   const isNamespaced = instancetype.kind.toLowerCase().startsWith(INSTANCE_TYPES.kind.toLowerCase());
   const resource = isNamespaced ? INSTANCE_TYPES : CLUSTER_INSTANCE_TYPES;
@@ -160,7 +160,7 @@ function launcherResources({ cpu, memory, resources, devices }: Domain, limitRat
 
 /** Undefined if a disk takes its size from its source. */
 export async function estimateDisks(reader: Reader, disks: VmSpec['dataVolumeTemplates']): Promise<Cost | undefined> {
-  if (disks.some(({ resources }) => amountOf(resources.requests, 'storage') === 0n)) return undefined;
+  if (disks.some(({ resources }) => getAmount(resources.requests, 'storage') === 0n)) return undefined;
   const fallback = disks.some((disk) => !disk.storageClassName) ? await defaultStorageClass(reader) : undefined;
   return disks.map((disk) => claimCharge({ ...disk, storageClassName: disk.storageClassName ?? fallback }));
 }

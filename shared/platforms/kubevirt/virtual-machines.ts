@@ -78,24 +78,24 @@ export async function readVirtualMachines(reader: Reader) {
   const claims = allClaims.map(
     ({ metadata, charge }): Part => ({ resource: PERSISTENT_VOLUME_CLAIMS, metadata, cost: [charge] }),
   );
-  const podsOf = byController(pods);
-  const claimsOf = byController(claims);
-  const volumesOf = byController(volumes);
-  const instancesOf = byController(instances);
+  const getPods = byController(pods);
+  const getClaims = byController(claims);
+  const getVolumes = byController(volumes);
+  const getInstances = byController(instances);
 
   const byName = new Map<string, VirtualMachine>();
-  const passing = [...pods, ...claims].filter(isPassingAmong([...vms, ...instances, ...volumes]));
+  const passing = [...pods, ...claims].filter(isTransientAmong([...vms, ...instances, ...volumes]));
   for (const { metadata, spec } of vms) {
-    const [instance] = instancesOf(metadata.uid);
-    const [launcher, ...others] = instance ? podsOf(instance.metadata.uid) : [];
-    const own = volumesOf(metadata.uid);
-    const unclaimed = own.filter((volume) => claimsOf(volume.metadata.uid).length === 0);
+    const [instance] = getInstances(metadata.uid);
+    const [launcher, ...others] = instance ? getPods(instance.metadata.uid) : [];
+    const own = getVolumes(metadata.uid);
+    const unclaimed = own.filter((volume) => getClaims(volume.metadata.uid).length === 0);
     passing.push(...others.filter((pod) => !passing.includes(pod)));
     byName.set(metadata.name, {
       domain: instance?.spec.domain,
       diskTemplates: spec.dataVolumeTemplates,
       launcher,
-      disks: [metadata, ...own.map((volume) => volume.metadata)].flatMap(({ uid }) => claimsOf(uid)),
+      disks: [metadata, ...own.map((volume) => volume.metadata)].flatMap(({ uid }) => getClaims(uid)),
       refusal: diskRefusal(unclaimed, own.length) ?? (launcher ? undefined : launcherRefusal(instance, own[0])),
     });
   }
@@ -104,12 +104,12 @@ export async function readVirtualMachines(reader: Reader) {
 
 type Conditioned = z.infer<typeof withConditions>;
 
-const failureOf = (object: Conditioned | undefined, reason: string) =>
+const findFailure = (object: Conditioned | undefined, reason: string) =>
   object?.status.conditions.find((condition) => condition.reason === reason)?.message;
 
 function diskRefusal(unclaimed: readonly Conditioned[], diskCount: number): VirtualMachine['refusal'] {
   for (const volume of unclaimed) {
-    const failure = failureOf(volume, 'ErrExceededQuota');
+    const failure = findFailure(volume, 'ErrExceededQuota');
     if (failure === undefined) continue;
     // The figures are those of one claim, and would be taken for the whole machine's.
     return { denial: diskCount === 1 ? parseDenial(failure) : undefined, dataVolume: volume.metadata.name };
@@ -118,22 +118,22 @@ function diskRefusal(unclaimed: readonly Conditioned[], diskCount: number): Virt
 }
 
 function launcherRefusal(instance?: Conditioned, volume?: Conditioned): VirtualMachine['refusal'] {
-  const failure = failureOf(instance, 'FailedCreate');
+  const failure = findFailure(instance, 'FailedCreate');
   return failure === undefined ? undefined : { denial: parseDenial(failure), dataVolume: volume?.metadata.name };
 }
 
-function isPassingAmong(owners: readonly { metadata: Metadata }[]): (part: Part) => boolean {
+function isTransientAmong(owners: readonly { metadata: Metadata }[]): (part: Part) => boolean {
   const kinds = [VIRTUAL_MACHINES.kind, INSTANCES.kind, DATA_VOLUMES.kind];
   const byUid = new Map(owners.map(({ metadata }) => [metadata.uid, metadata]));
-  const ownerOf = (metadata?: Metadata) =>
+  const findOwner = (metadata?: Metadata) =>
     metadata?.ownerReferences.find(
       ({ kind, apiVersion }) => kinds.includes(kind) && apiVersion.includes('kubevirt.io/'),
     );
   const isGoing = (owner?: { uid: string }) =>
     owner !== undefined && (!byUid.has(owner.uid) || byUid.get(owner.uid)?.deletionTimestamp !== undefined);
   return ({ metadata }) => {
-    const parent = ownerOf(metadata);
+    const parent = findOwner(metadata);
     const fillsDisk = metadata.ownerReferences.some(({ kind }) => kind === PERSISTENT_VOLUME_CLAIMS.kind);
-    return fillsDisk || isGoing(parent) || isGoing(ownerOf(parent && byUid.get(parent.uid)));
+    return fillsDisk || isGoing(parent) || isGoing(findOwner(parent && byUid.get(parent.uid)));
   };
 }

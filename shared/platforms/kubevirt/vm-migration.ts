@@ -65,7 +65,7 @@ async function describeMigration(reader: Reader, migration: Migration, launchers
 
   // The pods that attach hot-plugged disks belong to a launcher, and the target gets its own.
   const attachedTo = await podsByController(reader);
-  const replicaOf = (launcher: Pod): Replica => {
+  const toReplica = (launcher: Pod): Replica => {
     const pods = [launcher, ...attachedTo(launcher.metadata.uid)];
     const cost = pods.flatMap((pod) => pod.cost);
     return { ...launcher, objects: pods.flatMap(({ objects }) => objects), cost, incomplete: false };
@@ -81,8 +81,8 @@ async function describeMigration(reader: Reader, migration: Migration, launchers
     replicas: 1,
     replicaCost,
     measured: target !== undefined,
-    current: target ? [replicaOf(target)] : [],
-    outdated: [replicaOf(source)],
+    current: target ? [toReplica(target)] : [],
+    outdated: [toReplica(source)],
     waiting,
     // The target is dearer than the source after a hot-plug of CPU or memory, or an upgrade of KubeVirt.
     denial: waiting && failure ? await lastFailedCreate(reader, failure) : undefined,

@@ -4,7 +4,7 @@ import { grantSchema, revocationSchema } from '../../../shared/domain/commands.j
 import { formatLedger, parseLedger } from '../../../shared/domain/ledger.js';
 import { fingerprint } from '../../../shared/domain/quota.js';
 import { detailTypeSchema, trailEventSchema } from '../../../shared/domain/trail-event.js';
-import { markingSchema } from '../../../shared/node-labels/node-labels.js';
+import { relabellingSchema } from '../../../shared/node-labels/node-labels.js';
 import { signalSchema, sweepRequestSchema } from '../../../shared/signal.js';
 import { quotaOf, tenantOf } from './tenant.js';
 
@@ -18,7 +18,7 @@ const SCHEMAS = {
   'message-signal': signalSchema,
   'message-grant': grantSchema,
   'message-revocation': revocationSchema,
-  'message-marking': markingSchema,
+  'message-marking': relabellingSchema,
   ...Object.fromEntries(detailTypeSchema.options.map((type) => [fileOf(type), trailEventSchema])),
 };
 
