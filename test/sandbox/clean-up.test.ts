@@ -1,12 +1,23 @@
 import { spawn } from 'node:child_process';
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { beforeEach, expect, onTestFinished, test, vi } from 'vitest';
+import { buildSync } from 'esbuild';
+import { beforeAll, beforeEach, expect, onTestFinished, test, vi } from 'vitest';
 import { startSandbox } from '../../sandbox/sandbox.js';
 import { temporaryDirectory } from '../../sandbox/temporary-directory.js';
+import { BUNDLE } from '../../scripts/bundles.js';
 import { processesNaming } from '../support/processes.js';
 
 const PATIENTLY = { timeout: 60_000 };
+
+// Bundled once, because tsx would take seconds to load it for each case.
+let script: string;
+beforeAll(() => {
+  const { path, remove } = temporaryDirectory('quota-surge-test-');
+  script = join(path, 'hold-sandbox.mjs');
+  buildSync({ ...BUNDLE, entryPoints: [join(import.meta.dirname, 'fixtures/hold-sandbox.ts')], outfile: script });
+  return remove;
+});
 
 let parent: string;
 beforeEach(() => {
@@ -35,11 +46,7 @@ test.each([
   ['SIGKILL', 'Starting kube-apiserver', signal('SIGKILL')],
   ['process.exit', 'Starting kube-apiserver', (holder) => holder.stdin.write('exit')],
 ])('%s after "%s" leaves no process and no folder', async (_, stage, end) => {
-  const script = join(import.meta.dirname, 'fixtures/hold-sandbox.ts');
-  const holder = spawn(process.execPath, ['--import', 'tsx', script], {
-    detached: true,
-    stdio: ['pipe', 'pipe', 'inherit'],
-  });
+  const holder = spawn(process.execPath, [script], { detached: true, stdio: ['pipe', 'pipe', 'inherit'] });
   onTestFinished(() => void holder.kill('SIGKILL'));
   let output = '';
   holder.stdout.on('data', (chunk) => {
