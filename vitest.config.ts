@@ -1,11 +1,12 @@
 import { availableParallelism, devNull } from 'node:os';
 import { defineConfig } from 'vitest/config';
+import { BaseSequencer, type TestSpecification } from 'vitest/node';
 
 // These would win over the dummy credentials below, or be sent along with them.
 delete process.env.AWS_PROFILE;
 delete process.env.AWS_SESSION_TOKEN;
 
-import { BaseSequencer, type TestSpecification } from 'vitest/node';
+const cores = availableParallelism();
 
 /** The short files come last, so that no worker waits for another at the end. */
 class SlowestFirst extends BaseSequencer {
@@ -21,14 +22,23 @@ export default defineConfig({
     include: ['test/**/*.test.ts'],
     globalSetup: 'test/support/global-setup.ts',
     runner: 'test/support/runner.ts',
-    // A file with a control plane keeps about one core busy. More of them than cores only makes each poll for longer.
-    maxWorkers: Math.min(availableParallelism(), 6),
-    maxConcurrency: 10,
+    // A worker keeps its modules from file to file, so it imports and optimizes each of them once.
+    isolate: false,
+    setupFiles: 'test/support/reset-worker.ts',
+    // A larger young generation means fewer garbage collections.
+    execArgv: ['--max-semi-space-size=64', '--min-semi-space-size=32'],
+    // The extra worker uses the time in which another waits for a deadline. More would only make each poll for longer.
+    maxWorkers: Math.min(cores + 1, 6),
+    // Every running test polls, so more tests at once cost more CPU in all.
+    maxConcurrency: 7,
     sequence: { sequencer: SlowestFirst },
     testTimeout: 120_000,
     hookTimeout: 120_000,
-    // No test may reach the developer's own AWS account or cluster.
     env: {
+      // On two cores, a control plane with one thread needs a third less CPU. The shared one, which serves several files
+      // at once, starts outside the workers and keeps all its threads.
+      GOMAXPROCS: String(Math.ceil(cores / 2)),
+      // No test may reach the developer's own AWS account or cluster.
       AWS_ACCESS_KEY_ID: 'testing',
       AWS_SECRET_ACCESS_KEY: 'testing',
       AWS_REGION: 'us-east-1',

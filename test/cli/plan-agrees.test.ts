@@ -1,10 +1,10 @@
 import { describe, expect } from 'vitest';
 import { DEPLOYMENTS, LIMIT_RANGES, RESOURCE_QUOTAS } from '../../shared/kube/resources.js';
 import { quotaSurge } from '../support/binary.js';
-import { useCluster } from '../support/cluster.js';
+import { useSharedCluster } from '../support/cluster.js';
 import { until } from '../support/until.js';
 
-const { it, cluster } = useCluster();
+const { it, cluster } = useSharedCluster();
 
 const YEAR = 365 * 24 * 3600;
 const cpu = (limit: string) => ({ 'requests.cpu': limit });

@@ -2,10 +2,10 @@ import { describe, expect, vi } from 'vitest';
 import { NEVER, START_MS_ANNOTATION } from '../../sandbox/kubelet.js';
 import { startWebhook } from '../../sandbox/webhook-server.js';
 import { DEPLOYMENTS, RESOURCE_QUOTAS } from '../../shared/kube/resources.js';
-import { useCluster } from '../support/cluster.js';
+import { useSharedCluster } from '../support/cluster.js';
 import { until } from '../support/until.js';
 
-const { it } = useCluster();
+const { it } = useSharedCluster();
 
 const neverReady = { annotations: { [START_MS_ANNOTATION]: NEVER } };
 const healthy = { annotations: { [START_MS_ANNOTATION]: null } };

@@ -1,10 +1,10 @@
 import { describe, expect } from 'vitest';
 import { STOP_MS_ANNOTATION } from '../../sandbox/kubelet.js';
 import { DEPLOYMENTS, REPLICA_SETS, RESOURCE_QUOTAS } from '../../shared/kube/resources.js';
-import { useCluster } from '../support/cluster.js';
+import { useSharedCluster } from '../support/cluster.js';
 import { until } from '../support/until.js';
 
-const { it } = useCluster();
+const { it } = useSharedCluster();
 const slowToStop = { [STOP_MS_ANNOTATION]: '3000' };
 
 describe.concurrent('a rollout at 100% of its quota', () => {

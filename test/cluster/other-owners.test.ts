@@ -8,12 +8,12 @@ import { parseConfig } from '../../shared/config.js';
 import { LEDGER_ANNOTATION } from '../../shared/domain/ledger.js';
 import { buildPath, RESOURCE_QUOTAS } from '../../shared/kube/resources.js';
 import { Transport } from '../../shared/kube/transport.js';
-import { useCluster } from '../support/cluster.js';
+import { useSharedCluster } from '../support/cluster.js';
 import { cpuLimit, holdRollout, leasedFrom, release, sweeps } from '../support/held-rollout.js';
 import { helmUpgrade, kubectl, managersOf, quotaManifest } from '../support/quota-owner.js';
 import { until } from '../support/until.js';
 
-const { it } = useCluster();
+const { it } = useSharedCluster();
 
 // In every test the owner allows 4 CPU, and the rollout is lent up to 6.
 const manifest = (cpu: string, metadata = {}) => quotaManifest({ 'requests.cpu': cpu, pods: '10' }, metadata);

@@ -1,10 +1,10 @@
 import { describe, expect } from 'vitest';
 import { DEPLOYMENTS, EVENTS, LIMIT_RANGES, PODS, STATEFUL_SETS } from '../../shared/kube/resources.js';
-import { useCluster } from '../support/cluster.js';
+import { useSharedCluster } from '../support/cluster.js';
 import { startFaultProxy } from '../support/fault-proxy.js';
 import { until } from '../support/until.js';
 
-const { it } = useCluster();
+const { it } = useSharedCluster();
 
 const AUTOSCALERS = {
   group: 'autoscaling',

@@ -4,10 +4,10 @@ import { LEDGER_ANNOTATION } from '../../shared/domain/ledger.js';
 import { OPT_IN_LABEL } from '../../shared/domain/policy.js';
 import { ignoring } from '../../shared/kube/kube-error.js';
 import * as api from '../../shared/kube/resources.js';
-import { useCluster } from '../support/cluster.js';
+import { useSharedCluster } from '../support/cluster.js';
 import { until } from '../support/until.js';
 
-const { it } = useCluster();
+const { it } = useSharedCluster();
 
 /** The new pods of such a rollout get ready only when the test releases them. */
 const held = { annotations: { [START_MS_ANNOTATION]: NEVER } };

@@ -2,10 +2,10 @@ import { describe, expect } from 'vitest';
 import { NEVER, SCHEDULE_ANNOTATION } from '../../sandbox/kubelet.js';
 import { startWebhook } from '../../sandbox/webhook-server.js';
 import { LIMIT_RANGES, PERSISTENT_VOLUME_CLAIMS, PODS, RESOURCE_QUOTAS } from '../../shared/kube/resources.js';
-import { useCluster } from '../support/cluster.js';
+import { useSharedCluster } from '../support/cluster.js';
 import { until } from '../support/until.js';
 
-const { it } = useCluster();
+const { it } = useSharedCluster();
 
 const ONE_LEASE = ['LeaseGranted SurgeNeeded', 'LeaseRevoked RolloutComplete'];
 const GPU = 'nvidia.com/gpu';

@@ -3,11 +3,11 @@ import { addNode, NEVER, START_MS_ANNOTATION, STOP_MS_ANNOTATION } from '../../s
 import { startWebhook } from '../../sandbox/webhook-server.js';
 import { DEPLOYMENTS, EVENTS, JOBS, PODS, REPLICA_SETS, STATEFUL_SETS } from '../../shared/kube/resources.js';
 import { DAEMON_SETS } from '../../shared/platforms/kubernetes/daemon-set.js';
-import { useCluster } from '../support/cluster.js';
+import { useSharedCluster } from '../support/cluster.js';
 import { contract } from '../support/contract.js';
 import { until } from '../support/until.js';
 
-const { it } = useCluster();
+const { it } = useSharedCluster();
 
 const denials = async (ns) => (await ns.audit()).filter(({ responseStatus }) => responseStatus.code === 403);
 const wakes = async (ns) => (await ns.productWrites()).filter(({ objectRef }) => objectRef.resource === 'daemonsets');

@@ -5,9 +5,9 @@ import { join, resolve } from 'node:path';
 import { promisify } from 'node:util';
 import { afterAll, beforeAll, describe, expect } from 'vitest';
 import { temporaryDirectory } from '../../sandbox/temporary-directory.js';
-import { useCluster } from '../support/cluster.js';
+import { useSharedCluster } from '../support/cluster.js';
 
-const { it, cluster } = useCluster();
+const { it, cluster } = useSharedCluster();
 const scratch = temporaryDirectory('quota-surge-package-');
 afterAll(scratch.remove);
 

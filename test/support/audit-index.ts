@@ -1,8 +1,11 @@
 import { randomUUID } from 'node:crypto';
-import { appendFileSync, closeSync, existsSync, openSync, readSync, writeFileSync } from 'node:fs';
+import { appendFileSync, closeSync, existsSync, openSync, readSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { StringDecoder } from 'node:string_decoder';
 import type { Sandbox } from '../../sandbox/sandbox.js';
+
+/** The API server writes `stage` and `objectRef` before any object, so the first match is the event's own. */
+const COMPLETED_IN_NAMESPACE = /"stage":"ResponseComplete".*?"objectRef":\{"resource":"[^"]*","namespace":"([^"]+)"/;
 
 const indexes = new WeakMap<Sandbox, AuditIndex>();
 
@@ -13,7 +16,7 @@ export function auditIndexOf(sandbox: Sandbox) {
 
 /** A sandbox's audit log by namespace. It is read once for all of a file's tests, which would otherwise each read it all. */
 class AuditIndex {
-  private readonly events = new Map<string, object[]>();
+  private readonly events = new Map<string, { line: string; event?: object }[]>();
   private readonly feeds = new Map<string, string>();
   private readonly decoder = new StringDecoder();
   private readonly buffer = Buffer.alloc(2 ** 20);
@@ -25,7 +28,16 @@ class AuditIndex {
   /** The completed requests in the namespace, up to now. */
   of(namespace: string) {
     this.catchUp();
-    return [...(this.events.get(namespace) ?? [])];
+    // Only the lines that a test asks for are parsed.
+    return (this.events.get(namespace) ?? []).map((entry) => {
+      entry.event ??= JSON.parse(entry.line);
+      return entry.event;
+    });
+  }
+
+  /** Leaves out what has been logged so far, which belongs to other files. */
+  skipToEnd() {
+    this.position = statSync(this.sandbox.auditLog).size;
   }
 
   /** A file that has the namespace's lines of the audit log, and gets each new one. */
@@ -60,11 +72,10 @@ class AuditIndex {
   }
 
   private add(line: string) {
-    const event = JSON.parse(line);
-    const namespace = event.objectRef?.namespace;
-    if (event.stage !== 'ResponseComplete' || !namespace) return;
+    const namespace = COMPLETED_IN_NAMESPACE.exec(line)?.[1];
+    if (!namespace) return;
     if (!this.events.has(namespace)) this.events.set(namespace, []);
-    this.events.get(namespace).push(event);
+    this.events.get(namespace).push({ line });
     for (const [path, wanted] of this.feeds) if (wanted === namespace) appendFileSync(path, `${line}\n`);
   }
 }

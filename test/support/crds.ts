@@ -4,6 +4,7 @@ import { parseAllDocuments } from 'yaml';
 import { type CustomResource, installResources } from '../../sandbox/custom-resources.js';
 import type { Sandbox } from '../../sandbox/sandbox.js';
 import type { Resource } from '../../shared/kube/resources.js';
+import { requireOwnCluster } from './own-cluster.js';
 
 /**
  * Installs these resources without a schema. If `QUOTA_SURGE_CRD_DIR` is set, their upstream CRDs are taken from the
@@ -11,6 +12,7 @@ import type { Resource } from '../../shared/kube/resources.js';
  * Call it before the product starts, which remembers for five minutes that a resource is absent.
  */
 export async function installCrds(sandbox: Sandbox, folder: string | undefined, resources: CustomResource[]) {
+  requireOwnCluster(sandbox, 'Installing CRDs');
   const root = process.env.QUOTA_SURGE_CRD_DIR;
   const upstream = root && folder ? await readDocuments(join(root, folder)) : undefined;
   const upstreamCrd = ({ plural, group }: Resource) => {

@@ -1,9 +1,13 @@
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { TestProject } from 'vitest/node';
 import { findToolSet, type ToolSet } from '../../sandbox/tool-set.js';
 import { isInSuite, NODE_24, SUITES } from './suites.js';
 
-/** Gets the programs that the selected test files need, once, so that the workers do not race to install them. */
+/**
+ * Gets the programs that the selected test files need, once, so that the workers do not race to install them. Starts the
+ * shared control plane if any of those files uses it.
+ */
 export default async function setup(project: TestProject) {
   const files = project.vitest.state.getPaths();
   const selected = Object.entries(SUITES).filter(([suite]) =>
@@ -24,8 +28,16 @@ export default async function setup(project: TestProject) {
   project.provide('programPaths', programPaths);
   project.provide('unavailableSuites', unavailable);
 
+  const isWanted = files.some((file) => readFileSync(file, 'utf8').includes('useSharedCluster('));
+  const shared =
+    isWanted && programPaths.etcd
+      ? await (await import('./shared-control-plane.js')).startSharedControlPlane()
+      : undefined;
+  project.provide('sharedControlPlane', shared && { directory: shared.directory, url: shared.url });
+
   // This runs after the summary, so it is the last thing on the screen.
-  return () => {
+  return async () => {
+    await shared?.stop();
     if (unavailable.length === 0) return;
     const inCi = process.env.CI === 'true';
     const rule = '!'.repeat(80);

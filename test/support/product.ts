@@ -5,6 +5,7 @@ import { parseConfig } from '../../shared/config.js';
 import type { TrailEvent } from '../../shared/domain/trail-event.js';
 import type { ClusterClients } from '../../shared/kube/cluster-clients.js';
 import { auditIndexOf } from './audit-index.js';
+import { requireOwnCluster } from './own-cluster.js';
 import { recordingTelemetry } from './telemetry.js';
 
 export interface ProductOptions {
@@ -31,6 +32,7 @@ export async function startProduct(sandbox: Sandbox, options: ProductOptions = {
     followAuditLog = true,
     kubeconfig = sandbox.kubeconfigFor('product'),
   } = options;
+  if (!namespace) requireOwnCluster(sandbox, 'A product for every namespace');
   const { clients, cluster, close } = await connect({ kubeconfig, namespace });
   const defaults = { sweepInterval: '2s', recheckInterval: '1s', policies: [policy], clusters: [{ name: cluster }] };
   const config = parseConfig({ ...defaults, ...settings }, 'The test');

@@ -4,6 +4,7 @@ declare module 'vitest' {
   interface ProvidedContext {
     programPaths: Record<string, string>;
     unavailableSuites: string[];
+    sharedControlPlane: { directory: string; url: string } | undefined;
   }
 }
 
