@@ -8,7 +8,7 @@ import { repeated, timed } from './measure.js';
 /** Bundled and run in a process of its own, so that its memory is the sweep's alone. */
 export async function timeSweeps(kubeconfig: string, count: number) {
   const { clients, cluster, close } = await connect({ kubeconfig });
-  const signals = {
+  const idleQueue = {
     async send(messages) {
       if (messages.length > 0) throw new Error('The cluster was meant to be idle');
     },
@@ -17,7 +17,9 @@ export async function timeSweeps(kubeconfig: string, count: number) {
     ...recordingTelemetry(),
     config: clients.config,
     clusters: liveClusters(clients),
-    signals,
+    sweeps: idleQueue,
+    signals: idleQueue,
+    revocations: idleQueue,
     clock: systemClock,
   };
   // The first one also connects and discovers the API groups.
