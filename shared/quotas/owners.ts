@@ -2,7 +2,7 @@ import type { Owner } from '../domain/quota.js';
 import type { Metadata } from '../kube/metadata.js';
 import { PLATFORMS } from '../platforms/platforms.js';
 import { fieldsOwnedBy, isOurs, type ManagedFields } from './field-ownership.js';
-import type { KnownOwner } from './quota-kind.js';
+import type { KnownOwner, QuotaKind } from './quota-kind.js';
 
 export const ARGO_CD_MANAGER = 'argocd-controller';
 
@@ -14,8 +14,11 @@ const hasLabel = ({ labels }: Evidence, ...keys: string[]) => keys.some((key) =>
 const isWrittenBy = (tool: string, { manager }: Evidence, isMarked: boolean) =>
   manager === tool || (isMarked && !manager?.startsWith('kubectl'));
 
-/** The first match counts. Locked owners deny or undo every edit and have no opt-out, so no write is tried. */
-const KNOWN_OWNERS: readonly KnownOwner[] = [
+/**
+ * The first match counts. Locked owners deny or undo every edit and have no opt-out, so no write is tried.
+ * `kind` and `path` say where the limits are, for the advice.
+ */
+const listKnownOwners = (kind: string, path: string): KnownOwner[] => [
   {
     name: 'Capsule',
     locked: 'OwnedElsewhere',
@@ -52,31 +55,30 @@ const KNOWN_OWNERS: readonly KnownOwner[] = [
   ...Object.values(PLATFORMS).flatMap(({ owner }) => owner ?? []),
   {
     name: 'Argo CD',
-    advice:
-      'In the Application, add ignoreDifferences with jsonPointers [/spec/hard] for the ResourceQuota, and the sync option RespectIgnoreDifferences=true.',
+    advice: `In the Application, add ignoreDifferences with jsonPointers [${path}] for the ${kind}, and the sync option RespectIgnoreDifferences=true.`,
     matches: (quota) => isWrittenBy(ARGO_CD_MANAGER, quota, 'argocd.argoproj.io/tracking-id' in quota.annotations),
   },
   {
     name: 'Flux',
-    advice: 'In the HelmRelease, add /spec/hard of the ResourceQuota to spec.driftDetection.ignore.',
+    advice: `In the HelmRelease, add ${path} of the ${kind} to spec.driftDetection.ignore.`,
     matches: (quota) => isWrittenBy('helm-controller', quota, hasLabel(quota, 'helm.toolkit.fluxcd.io/name')),
   },
   {
     name: 'Flux',
-    advice:
-      'In the Kustomization, add /spec/hard of the ResourceQuota to spec.ignore (Flux 2.9 or later), or annotate the quota in Git with kustomize.toolkit.fluxcd.io/ssa: IfNotPresent.',
+    advice: `In the Kustomization, add ${path} of the ${kind} to spec.ignore (Flux 2.9 or later), or annotate the quota in Git with kustomize.toolkit.fluxcd.io/ssa: IfNotPresent.`,
     matches: (quota) => isWrittenBy('kustomize-controller', quota, hasLabel(quota, 'kustomize.toolkit.fluxcd.io/name')),
   },
 ];
 
 export function identifyOwner(
   metadata: Metadata & { managedFields: ManagedFields },
-  limitsPath: readonly string[],
+  { resource, limitsPath }: QuotaKind,
 ): Owner {
   const manager = metadata.managedFields
     .filter((entry) => !isOurs(entry) && fieldsOwnedBy(entry, limitsPath).length > 0)
     .sort((a, b) => b.time.localeCompare(a.time))[0]?.manager;
-  const { name, advice, locked } = KNOWN_OWNERS.find(({ matches }) => matches({ ...metadata, manager })) ?? {
+  const known = listKnownOwners(resource.kind, `/${limitsPath.join('/')}`);
+  const { name, advice, locked } = known.find(({ matches }) => matches({ ...metadata, manager })) ?? {
     name: manager ? `The field manager ${manager}` : 'Its owner',
     advice: `Make it ignore changes to ${limitsPath.join('.')}.`,
   };

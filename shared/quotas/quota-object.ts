@@ -46,7 +46,7 @@ export function parseQuotaObject(kind: QuotaKind, cluster: string, object: unkno
       : { namespaces: [], signalName: toSignalName(name), labels: metadata.labels }),
     ledgerText,
     otherAnnotationBytes: Buffer.byteLength(Object.entries(otherAnnotations).flat().join('')),
-    owner: identifyOwner(metadata, kind.limitsPath),
+    owner: identifyOwner(metadata, kind),
   };
   return { quota, metadata, storedLimits };
 }
