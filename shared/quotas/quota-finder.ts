@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { parseLedger } from '../domain/ledger.js';
 import { type NamespaceRef, namespaceKey } from '../domain/namespace-ref.js';
 import { covers, type Quota, quotaKey } from '../domain/quota.js';
 import type { QuotaGroup, Unread } from '../domain/snapshot.js';
@@ -31,7 +32,7 @@ export class QuotaFinder {
     return (await Promise.all(quotaKinds.map((kind) => this.list(kind, { cluster })))).flat();
   }
 
-  /** The quotas that bind a namespace. With no namespace, all that the cluster stores or is bound by. */
+  /** The quotas that bind a namespace or hold its leases. With no namespace, all that the cluster stores or is bound by. */
   async findQuotas(cluster: string, namespace?: string): Promise<Quota[]> {
     const { config } = this.clients;
     const { quotaKinds, platforms } = enabledKinds(config);
@@ -41,7 +42,7 @@ export class QuotaFinder {
     });
     let quotas = (await Promise.all(lists))
       .flat()
-      .filter((quota) => !namespace || covers(quota, { cluster, namespace }));
+      .filter((quota) => !namespace || concerns(quota, { cluster, namespace }));
     for (const { shareQuotas } of platforms)
       quotas = (await shareQuotas?.(quotas, () => this.list(resourceQuota, { cluster }))) ?? quotas;
     return uniqueBy(quotas, ({ ref }) => quotaKey(ref));
@@ -146,6 +147,13 @@ export class QuotaFinder {
     this.unread.push(describeUnread(kind, cluster, error));
     return fallback;
   }
+}
+
+/** A namespace can leave a quota during a lease. The quota must still be found from it, so that the lease can end. */
+function concerns(quota: Quota, ref: NamespaceRef): boolean {
+  if (covers(quota, ref)) return true;
+  const leases = parseLedger(quota.ledgerText)?.leases ?? [];
+  return leases.some(({ workload }) => namespaceKey(workload) === namespaceKey(ref));
 }
 
 function remember<T>(cache: Map<string, T>, key: string, compute: () => T): T {
