@@ -16,6 +16,7 @@ import { resourceQuota } from './kubernetes/resource-quota.js';
 import { statefulSet } from './kubernetes/stateful-set.js';
 import { dataVolume } from './kubevirt/virtual-machines.js';
 import { vmMigration } from './kubevirt/vm-migration.js';
+import { clusterResourceQuota } from './openshift/cluster-resource-quota.js';
 
 /** What one system adds. RBAC, the audit filter, the sweep and the commands are derived from these. */
 interface Platform {
@@ -36,6 +37,7 @@ export const PLATFORMS: Readonly<Record<string, Platform>> = {
   knative: { workloads: [knativeService] },
   kubermatic: { workloads: [kubermaticPool], quota: kubermaticQuota, owner: DEFAULT_QUOTA_CONTROLLER },
   kubevirt: { workloads: [vmMigration, dataVolume] },
+  openshift: { quota: clusterResourceQuota },
 };
 
 export function enabledKinds({ kinds }: Pick<Config, 'kinds'>) {
