@@ -1,12 +1,10 @@
 import { describe, expect } from 'vitest';
-import type { Sandbox } from '../../sandbox/sandbox.js';
-import { hasPendingWork, LEDGER_ANNOTATION, parseLedger } from '../../shared/domain/ledger.js';
 import { parseQuantity } from '../../shared/domain/quantity.js';
-import { RESOURCE_QUOTAS, type Resource } from '../../shared/kube/resources.js';
+import { RESOURCE_QUOTAS } from '../../shared/kube/resources.js';
 import type { Product } from './product.js';
 import type { TestNamespace } from './test-namespace.js';
 import { until } from './until.js';
-import { watch } from './watch.js';
+import { type QuotaAddress, watchQuota } from './watched-quota.js';
 
 /** A workload at rest that uses all of its quota. */
 export interface Subject {
@@ -15,7 +13,7 @@ export interface Subject {
   /** By key: the owner's text, and the most that the strategy needs. */
   limits: Record<string, { baseline: string; peak: string }>;
   /** Default: the ResourceQuota `compute` of the test's namespace. */
-  quota?: { sandbox: Sandbox; resource: Resource; namespace?: string; name: string; limitsPath: string[] };
+  quota?: QuotaAddress;
   /** Default: the product with the default policy, confined to the test's namespace. */
   start?(): Promise<Product>;
   roll(): Promise<unknown>;
@@ -31,7 +29,8 @@ export function contract(it, title: string, setUp: (ns: TestNamespace, onTestFin
   const arrange = async (ns: TestNamespace, onTestFinished) => {
     const subject = await setUp(ns, onTestFinished);
     const { start = () => ns.start() } = subject;
-    return { subject, start, quota: await recordQuota(ns, subject, onTestFinished) };
+    const own = { sandbox: ns.sandbox, resource: RESOURCE_QUOTAS, namespace: ns.name, name: 'compute' };
+    return { subject, start, quota: await watchQuota(subject.quota ?? own, onTestFinished) };
   };
 
   describe.concurrent(`the contract: ${title}`, () => {
@@ -79,23 +78,4 @@ export function contract(it, title: string, setUp: (ns: TestNamespace, onTestFin
       for (const [key, { baseline }] of Object.entries(subject.limits)) expect(quota.history(key)).toEqual([baseline]);
     });
   });
-}
-
-/** Watches the quota, because the audit log has no bodies for a custom resource. */
-async function recordQuota(ns: TestNamespace, subject: Subject, onTestFinished) {
-  const own = { sandbox: ns.sandbox, resource: RESOURCE_QUOTAS, namespace: ns.name, name: 'compute' };
-  const { sandbox, resource, namespace, name, limitsPath = ['spec', 'hard'] } = subject.quota ?? own;
-  const versions = [];
-  onTestFinished(
-    await watch(sandbox, resource, namespace, (each) => each.metadata.name === name && versions.push(each)),
-  );
-  const ledgerOf = ({ metadata }) => parseLedger(metadata.annotations?.[LEDGER_ANNOTATION]);
-  return {
-    wasLeased: () => versions.some((version) => ledgerOf(version).leases.length > 0),
-    isSettled: () => ledgerOf(versions.at(-1)).leases.length === 0 && !hasPendingWork(ledgerOf(versions.at(-1))),
-    history: (key: string) =>
-      versions
-        .map((version) => String([...limitsPath, key].reduce((object, field) => object[field], version)))
-        .filter((value, index, values) => value !== values[index - 1]),
-  };
 }
