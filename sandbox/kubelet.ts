@@ -31,6 +31,7 @@ const podSchema = z.object({
 
 export type KubeletDelays = { startMs: number; stopMs: number };
 type Step = { name: string; afterMs: number; take(): Promise<unknown> };
+type Progress = { name: string; sinceMs: number; isTaken?: true; timer?: NodeJS.Timeout; write?: Promise<unknown> };
 
 export async function addNode(kube: KubeClient, name: string, labels: Record<string, string> = {}): Promise<void> {
   const metadata = { name, labels: { 'kubernetes.io/hostname': name, ...labels } };
@@ -41,7 +42,7 @@ export async function addNode(kube: KubeClient, name: string, labels: Record<str
 export function startKubelet(kubeConfig: KubeConfig, delays: KubeletDelays): () => void {
   const kube = new KubeClient(kubeConfig, { userAgent: 'sandbox-kubelet', retryForMs: 0 });
   /** Each pod's current step, by uid. It is kept so that an update of the pod neither restarts nor repeats the step. */
-  const progress = new Map<string, { name: string; sinceMs: number; isTaken?: true; timer?: NodeJS.Timeout }>();
+  const progress = new Map<string, Progress>();
   let request: AbortController | undefined;
   let isStopped = false;
   const later = (task: () => unknown, ms: number) => setTimeout(() => isStopped || task(), Math.max(0, ms)).unref();
@@ -54,12 +55,15 @@ export function startKubelet(kubeConfig: KubeConfig, delays: KubeletDelays): () 
     if (type === 'DELETED') return void progress.delete(pod.metadata.uid);
     const step = findNextStep(kube, pod, delays);
     if (!step) return;
-    const current = last?.name === step.name ? last : { name: step.name, sinceMs: Date.now() };
+    const current = last?.name === step.name ? last : { name: step.name, sinceMs: Date.now(), write: last?.write };
     progress.set(pod.metadata.uid, current);
-    const attempt = async () => {
+    const attempt = () => {
+      if (progress.get(pod.metadata.uid) !== current) return;
       current.isTaken = true;
       // These three codes mean that the pod is gone, was replaced by one of the same name, or is already bound.
-      await step.take().catch((error) => hasStatus(error, 404, 409, 422) || later(attempt, RETRY_MS));
+      const retry = (error: unknown) => hasStatus(error, 404, 409, 422) || later(attempt, RETRY_MS);
+      // A pod's writes go one after another, so that "not ready" cannot arrive after "ready".
+      current.write = Promise.resolve(current.write).then(step.take).catch(retry);
     };
     if (!current.isTaken) current.timer = later(attempt, current.sinceMs + step.afterMs - Date.now());
   }
