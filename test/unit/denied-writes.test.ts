@@ -3,13 +3,13 @@ import { evaluate } from '../../functions/evaluate/evaluate.js';
 import { grant } from '../../functions/grant/grant.js';
 import { parseConfig } from '../../shared/config.js';
 import { recordingTelemetry } from '../support/telemetry.js';
-import { blockedRollout, quotaOf } from './domain/tenant.js';
+import { blockedRollout, buildQuota } from './domain/quota-group.js';
 
 it('comes to rest, with a refusal for each rollout, when the writes to several quotas are denied', async () => {
-  const place = { cluster: 'prod', namespace: 'shop' };
-  const quotas = [quotaOf('pods', { pods: '1' }), quotaOf('cpu', { cpu: '1' })];
+  const namespaceRef = { cluster: 'prod', namespace: 'shop' };
+  const quotas = [buildQuota('pods', { pods: '1' }), buildQuota('cpu', { cpu: '1' })];
   const workloads = [blockedRollout('web', { pods: '1' }), blockedRollout('api', { cpu: '1' })];
-  const group = { origin: place, namespaces: [], quotas, readAtMs: 0, unread: [] };
+  const group = { origin: namespaceRef, namespaces: [], quotas, readAtMs: 0, unread: [] };
   const snapshot = { ...group, workloads, unownedUsage: [], countedKeys: ['pods', 'cpu'], isComplete: true };
   const work = [];
   const refused = new Set();
@@ -43,7 +43,7 @@ it('comes to rest, with a refusal for each rollout, when the writes to several q
     },
   };
 
-  await evaluate(services, [{ version: 1, ...place, cause: 'sweep' }]);
+  await evaluate(services, [{ version: 1, ...namespaceRef, cause: 'sweep' }]);
   for (let steps = 0; work.length > 0 && steps < 20; steps += 1) await work.shift()();
 
   expect(work).toEqual([]);

@@ -3,12 +3,12 @@ import { grant } from '../../functions/grant/grant.js';
 import { parseConfig } from '../../shared/config.js';
 import { formatLedger } from '../../shared/domain/ledger.js';
 import { recordingTelemetry } from '../support/telemetry.js';
-import { blockedRollout, quotaOf, tenantOf } from './domain/tenant.js';
+import { blockedRollout, buildGroup, buildQuota } from './domain/quota-group.js';
 
 function granting({ readTakesMs = 0, handBack = undefined }) {
-  const quota = quotaOf('compute', { pods: '1' });
-  const tenant = tenantOf([quota], [blockedRollout('web', { pods: '1' })]);
-  const command = tenant.plan().grant;
+  const quota = buildQuota('compute', { pods: '1' });
+  const group = buildGroup([quota], [blockedRollout('web', { pods: '1' })]);
+  const command = group.plan().grant;
   const [published, signals] = [[], []];
   const stored = () => ({
     ...quota,
@@ -22,11 +22,11 @@ function granting({ readTakesMs = 0, handBack = undefined }) {
     config: parseConfig({}, 'the test'),
     clusters: {
       async readQuota() {
-        tenant.nowMs += readTakesMs;
+        group.nowMs += readTakesMs;
         return stored();
       },
     },
-    clock: { now: () => tenant.nowMs },
+    clock: { now: () => group.nowMs },
     signals: { send: async (messages) => signals.push(...messages.map(({ body }) => body.cause)) },
     trail: { publish: async (events) => published.push(...events.map(({ type }) => type)) },
     telemetry: recordingTelemetry().telemetry,

@@ -1,35 +1,35 @@
 import { expect, it } from 'vitest';
 import { formatLedger } from '../../../shared/domain/ledger.js';
-import { blockedRollout, quotaOf, refusalsOf, tenantOf } from './tenant.js';
+import { blockedRollout, buildGroup, buildQuota, listRefusals } from './quota-group.js';
 
 const web = () => blockedRollout('web', { pods: '1' });
 
 it.each(['NoProgress', 'RevokedByOperator'])('holds to %s while another quota still has the lease', (reason) => {
-  const quotas = [quotaOf('first', { pods: '1' }), quotaOf('second', { pods: '1' })];
-  const tenant = tenantOf(quotas, [web()]);
-  tenant.look('first');
-  tenant.nowMs += 60_000;
-  tenant.look();
+  const quotas = [buildQuota('first', { pods: '1' }), buildQuota('second', { pods: '1' })];
+  const group = buildGroup(quotas, [web()]);
+  group.reconcile('first');
+  group.nowMs += 60_000;
+  group.reconcile();
   // The first lease expires a minute before the second, whose revocation is lost.
-  tenant.nowMs += 29 * 60_000;
-  tenant.look('first');
+  group.nowMs += 29 * 60_000;
+  group.reconcile('first');
   if (reason !== 'NoProgress') quotas[0].ledgerText = quotas[0].ledgerText.replace('Expired', reason);
   expect(quotas.map(({ limits }) => limits.pods)).toEqual(['1', '2']);
 
-  expect(tenant.look().grant).toBeUndefined();
+  expect(group.reconcile().grant).toBeUndefined();
   expect(quotas.map(({ limits }) => limits.pods)).toEqual(['1', '1']);
-  expect(refusalsOf(tenant.plan())).toEqual([reason]);
+  expect(listRefusals(group.plan())).toEqual([reason]);
 });
 
 it.each([
   { title: 'no time', writtenAt: undefined },
   { title: 'a time in the future', writtenAt: '2099-01-01T00:00:00.000Z' },
 ])('settles the debts of a ledger with $title', ({ writtenAt }) => {
-  const tenant = Object.assign(tenantOf([quotaOf('compute', { pods: '1' })], [web()]), { trailIsUp: false });
-  tenant.look();
-  expect(tenant.plan().revocations).toEqual([]);
-  tenant.quotas[0].ledgerText = formatLedger({ ...tenant.ledger(), writtenAt });
-  expect(tenant.plan().revocations).toMatchObject([{ write: { ledgerText: tenant.quotas[0].ledgerText } }]);
+  const group = Object.assign(buildGroup([buildQuota('compute', { pods: '1' })], [web()]), { trailIsUp: false });
+  group.reconcile();
+  expect(group.plan().revocations).toEqual([]);
+  group.quotas[0].ledgerText = formatLedger({ ...group.ledger(), writtenAt });
+  expect(group.plan().revocations).toMatchObject([{ write: { ledgerText: group.quotas[0].ledgerText } }]);
 });
 
 it.each([
@@ -37,26 +37,26 @@ it.each([
   { title: 'no baseline', from: '"raised"', to: '"lost"' },
   { title: 'no lease behind its raise', from: '"leases"', to: '"lost"' },
 ])('leaves a ledger with $title alone', ({ from, to }) => {
-  const tenant = tenantOf([quotaOf('compute', { pods: '1' })], [web()]);
-  tenant.look();
-  tenant.quotas[0].ledgerText = tenant.quotas[0].ledgerText.replace(from, to);
-  tenant.quotas[0].used = tenant.quotas[0].enforced;
-  expect(refusalsOf(tenant.look())).toEqual(['LedgerUnreadable']);
-  expect(tenant.quotas[0].limits).toEqual({ pods: '2' });
+  const group = buildGroup([buildQuota('compute', { pods: '1' })], [web()]);
+  group.reconcile();
+  group.quotas[0].ledgerText = group.quotas[0].ledgerText.replace(from, to);
+  group.quotas[0].used = group.quotas[0].enforced;
+  expect(listRefusals(group.reconcile())).toEqual(['LedgerUnreadable']);
+  expect(group.quotas[0].limits).toEqual({ pods: '2' });
 });
 
 it('keeps a lease that needs no write when a write is denied', () => {
-  const tenant = tenantOf([quotaOf('compute', { pods: '1' })], [web()]);
-  tenant.look();
-  tenant.quotas[0].owner = { name: 'The API server', advice: '', locked: 'WriteDenied' };
-  expect(tenant.plan()).toMatchObject({ revocations: [], verdicts: [{ outcome: 'leased' }] });
+  const group = buildGroup([buildQuota('compute', { pods: '1' })], [web()]);
+  group.reconcile();
+  group.quotas[0].owner = { name: 'The API server', advice: '', locked: 'WriteDenied' };
+  expect(group.plan()).toMatchObject({ revocations: [], verdicts: [{ outcome: 'leased' }] });
 });
 
 it("tells in a lease's event of its own limits only", () => {
   const workloads = [web(), blockedRollout('api', { 'requests.cpu': '2' })];
-  const tenant = tenantOf([quotaOf('compute', { pods: '1', 'requests.cpu': '2' })], workloads);
-  Object.assign(tenant, { trailIsUp: false }).look();
-  expect(tenant.ledger().outbox.map(({ detail }) => detail.limitsAfter)).toEqual([
+  const group = buildGroup([buildQuota('compute', { pods: '1', 'requests.cpu': '2' })], workloads);
+  Object.assign(group, { trailIsUp: false }).reconcile();
+  expect(group.ledger().outbox.map(({ detail }) => detail.limitsAfter)).toEqual([
     { 'requests.cpu': '4' },
     { pods: '2' },
   ]);
@@ -65,7 +65,7 @@ it("tells in a lease's event of its own limits only", () => {
 it("refuses a workload that specifies none of the quota's keys", () => {
   const replicaCost = [{ amounts: {}, scopes: {}, unspecified: ['limits.cpu'] }];
   const workload = { ...web(), replicaCost, outdated: [], denial: { type: 'unspecified', quota: 'compute' } as const };
-  expect(refusalsOf(tenantOf([quotaOf('compute', { 'limits.cpu': '1' })], [workload]).plan())).toEqual([
+  expect(listRefusals(buildGroup([buildQuota('compute', { 'limits.cpu': '1' })], [workload]).plan())).toEqual([
     'ResourceNotSpecified',
   ]);
 });
@@ -74,15 +74,15 @@ it.each([
   { terminating: true, later: ['web-2'] },
   { terminating: false, later: undefined },
 ])(
-  'tries a wake again before the next look only if room is on its way: terminating $terminating',
+  'tries a wake again before the next reconcile only if room is on its way: terminating $terminating',
   ({ terminating, later }) => {
     const workload = { ...web(), wake: { cluster: 'prod', namespace: 'shop', kind: 'ReplicaSet', name: 'web-2' } };
-    const tenant = tenantOf([quotaOf('compute', { pods: '1' })], [workload]);
-    expect(tenant.look().laterGrant).toBeUndefined();
-    tenant.quotas[0].used = tenant.quotas[0].enforced;
+    const group = buildGroup([buildQuota('compute', { pods: '1' })], [workload]);
+    expect(group.reconcile().laterGrant).toBeUndefined();
+    group.quotas[0].used = group.quotas[0].enforced;
     workload.outdated[0].terminating = terminating;
 
-    const { grant, laterGrant } = tenant.plan();
+    const { grant, laterGrant } = group.plan();
     expect(grant).toBeUndefined();
     expect(laterGrant?.wakes.map(({ target }) => target.name)).toEqual(later);
   },

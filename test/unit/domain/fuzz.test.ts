@@ -5,7 +5,7 @@ import { recordSpending, spentMs } from '../../../shared/domain/budget.js';
 import { parseDenial } from '../../../shared/domain/denial.js';
 import { formatLedger, parseLedger } from '../../../shared/domain/ledger.js';
 import { formatQuantity, parseQuantity, tryParseQuantity } from '../../../shared/domain/quantity.js';
-import { blockedRollout, quotaOf, tenantOf } from './tenant.js';
+import { blockedRollout, buildGroup, buildQuota } from './quota-group.js';
 
 fc.configureGlobal({ seed: 1, numRuns: 500 });
 
@@ -163,8 +163,8 @@ describe('ledgers', () => {
     const outcomes = new Set();
     fc.assert(
       fc.property(fc.oneof({ weight: 6, arbitrary: damaged }, cut, fc.json()), (ledgerText) => {
-        const tenant = tenantOf([{ ...quotaOf('compute', { 'requests.memory': '64Gi' }), ledgerText }], []);
-        const { grant, revocations } = tenant.plan();
+        const group = buildGroup([{ ...buildQuota('compute', { 'requests.memory': '64Gi' }), ledgerText }], []);
+        const { grant, revocations } = group.plan();
         const ledger = parseLedger(ledgerText);
         outcomes.add(ledger !== undefined);
         expect(grant).toBeUndefined();
@@ -194,10 +194,10 @@ describe('ledgers', () => {
     ];
     fc.assert(
       fc.property(damaged, (ledgerText) => {
-        const tenant = tenantOf([{ ...quotaOf('compute', { 'requests.memory': '64Gi' }), ledgerText }], workloads);
-        tenant.look();
+        const group = buildGroup([{ ...buildQuota('compute', { 'requests.memory': '64Gi' }), ledgerText }], workloads);
+        group.reconcile();
         // 15 replicas and one more, of 4Gi each.
-        expect(parseQuantity(tenant.quotas[0].limits['requests.memory'])).toBeLessThanOrEqual(parseQuantity('64Gi'));
+        expect(parseQuantity(group.quotas[0].limits['requests.memory'])).toBeLessThanOrEqual(parseQuantity('64Gi'));
       }),
       { numRuns: 1000 },
     );

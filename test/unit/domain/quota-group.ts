@@ -8,12 +8,12 @@ import type { Workload } from '../../../shared/domain/workload.js';
 
 type Texts = Record<string, string>;
 
-const PLACE = { cluster: 'prod', namespace: 'shop' };
+const SHOP = { cluster: 'prod', namespace: 'shop' };
 
-export function quotaOf(name: string, limits: Texts, place = PLACE): Quota {
+export function buildQuota(name: string, limits: Texts, namespaceRef = SHOP): Quota {
   const amounts = parseAmounts(limits);
   return {
-    ref: { kind: 'ResourceQuota', ...place, name },
+    ref: { kind: 'ResourceQuota', ...namespaceRef, name },
     uid: crypto.randomUUID(),
     limits,
     applied: {},
@@ -22,9 +22,9 @@ export function quotaOf(name: string, limits: Texts, place = PLACE): Quota {
     usageLagMs: 0,
     scopes: [],
     keyPrefix: '',
-    namespaces: [place],
+    namespaces: [namespaceRef],
     labels: {},
-    signalName: place.namespace,
+    signalName: namespaceRef.namespace,
     ledgerText: undefined,
     otherAnnotationBytes: 0,
     owner: { name: 'The owner', advice: '' },
@@ -32,10 +32,10 @@ export function quotaOf(name: string, limits: Texts, place = PLACE): Quota {
 }
 
 /** One old replica, whose successor has been denied. */
-export function blockedRollout(name: string, size: Texts, place = PLACE): Workload {
+export function blockedRollout(name: string, size: Texts, namespaceRef = SHOP): Workload {
   const cost = [{ amounts: parseAmounts(size), scopes: {} }];
   return {
-    ref: { ...place, apiVersion: 'apps/v1', kind: 'Deployment', name, uid: crypto.randomUUID(), revision: '2' },
+    ref: { ...namespaceRef, apiVersion: 'apps/v1', kind: 'Deployment', name, uid: crypto.randomUUID(), revision: '2' },
     generation: 2,
     state: 'rolling',
     replicas: 1,
@@ -61,9 +61,9 @@ export const finished = (workload: Workload): Workload => ({
   waiting: false,
 });
 
-/** A namespace on which each plan is carried out at once. */
-export function tenantOf(quotas: Quota[], workloads: Workload[], policy = {}) {
-  const tenant = {
+/** A quota group on which each plan is carried out at once. */
+export function buildGroup(quotas: Quota[], workloads: Workload[], policy = {}) {
+  const group = {
     policies: [policySchema.parse({ ...policy, namespaceSelector: {} })],
     quotas,
     workloads,
@@ -77,7 +77,7 @@ export function tenantOf(quotas: Quota[], workloads: Workload[], policy = {}) {
     snapshot: {} as Partial<Snapshot>,
 
     plan() {
-      const { workloads, unread, nowMs } = tenant;
+      const { workloads, unread, nowMs } = group;
       const [origin] = quotas[0].namespaces;
       const snapshot = {
         origin,
@@ -91,24 +91,25 @@ export function tenantOf(quotas: Quota[], workloads: Workload[], policy = {}) {
         isComplete: unread.length === 0,
         mayHideDemand: false,
       };
-      return decide({ ...snapshot, ...tenant.snapshot }, tenant.policies, nowMs);
+      return decide({ ...snapshot, ...group.snapshot }, group.policies, nowMs);
     },
 
     /** Writes to any quota but `only` are lost. */
-    look(only?: string) {
-      const plan = tenant.plan();
+    reconcile(only?: string) {
+      const plan = group.plan();
       for (const write of [...(plan.grant?.writes ?? []), ...plan.revocations.map((each) => each.write)]) {
         if (only && write.quota.name !== only) continue;
         const { limits, ledgerText } = write;
-        tenant.longestLedger = Math.max(tenant.longestLedger, Buffer.byteLength(ledgerText ?? ''));
-        const left = tenant.trailIsUp ? formatLedger({ ...parseLedger(ledgerText), outbox: [] }) : ledgerText;
+        group.longestLedger = Math.max(group.longestLedger, Buffer.byteLength(ledgerText ?? ''));
+        const left = group.trailIsUp ? formatLedger({ ...parseLedger(ledgerText), outbox: [] }) : ledgerText;
         const quota = quotas.find(({ ref }) => ref.name === write.quota.name);
         Object.assign(quota, { limits, enforced: parseAmounts(limits), ledgerText: left });
       }
       return plan;
     },
   };
-  return tenant;
+  return group;
 }
 
-export const refusalsOf = ({ refusals }: ReturnType<typeof decide>) => refusals.map(({ event }) => event.detail.reason);
+export const listRefusals = ({ refusals }: ReturnType<typeof decide>) =>
+  refusals.map(({ event }) => event.detail.reason);

@@ -6,7 +6,7 @@ import { fingerprint } from '../../../shared/domain/quota.js';
 import { detailTypeSchema, trailEventSchema } from '../../../shared/domain/trail-event.js';
 import { relabellingSchema } from '../../../shared/node-labels/node-labels.js';
 import { signalSchema, sweepRequestSchema } from '../../../shared/signal.js';
-import { quotaOf, tenantOf } from './tenant.js';
+import { buildGroup, buildQuota } from './quota-group.js';
 
 /** Quotas, queues and archives hold these across an upgrade. Add a fixture for a new field; never edit one to pass. */
 const FOLDER = new URL('../../fixtures/v1/', import.meta.url);
@@ -35,6 +35,7 @@ it.each(Object.entries(SCHEMAS))('opens %s whole', (name, schema) => {
 
 it.each([
   ['a quota', read('ledger')],
+  ['a quota with an interrupted revision', read('../v1-interrupted/ledger')],
   ['a grant', JSON.parse(read('message-grant')).writes[0].ledgerText],
   ['a revocation', JSON.parse(read('message-revocation')).write.ledgerText],
 ])('opens the ledger of %s whole, and writes it back whole', (_, text) => {
@@ -43,12 +44,15 @@ it.each([
 });
 
 it('ends the lease in a stored ledger at the limit that its owner wrote', () => {
-  const quota = { ...quotaOf('compute', { 'requests.memory': '64Gi' }), ledgerText: read('ledger') };
-  tenantOf([quota], []).look();
+  const quota = { ...buildQuota('compute', { 'requests.memory': '64Gi' }), ledgerText: read('ledger') };
+  buildGroup([quota], []).reconcile();
   expect(quota.limits).toEqual({ 'requests.memory': '60Gi' });
 });
 
 it('still knows the quota that a queued grant was decided on', () => {
-  const quota = { ...quotaOf('compute', { 'requests.memory': '60Gi' }), uid: '7d0c5b1e-3a42-4f6b-9c1d-52e8a0b4f7c3' };
+  const quota = {
+    ...buildQuota('compute', { 'requests.memory': '60Gi' }),
+    uid: '7d0c5b1e-3a42-4f6b-9c1d-52e8a0b4f7c3',
+  };
   expect(fingerprint(quota)).toBe(JSON.parse(read('message-grant')).writes[0].decidedOn);
 });

@@ -1,0 +1,183 @@
+import { describe, expect, it } from 'vitest';
+import { formatLedger, MAX_ANNOTATION_BYTES, parseLedger } from '../../../shared/domain/ledger.js';
+import { policySchema } from '../../../shared/domain/policy.js';
+import { blockedRollout, buildGroup, buildQuota, finished, listRefusals } from './quota-group.js';
+
+const MINUTE = 60_000;
+const DOWN = [{ kind: 'Rollout', cluster: 'prod', error: new Error('429'), isTransient: true }];
+
+/** One replica in a quota of one pod, with a lease of one more for 30 minutes. */
+function leased() {
+  const web = blockedRollout('web', { pods: '1' });
+  const group = buildGroup([buildQuota('compute', { pods: '1' })], [web]);
+  group.reconcile();
+  return { group, web };
+}
+
+const listRevocations = (plan) =>
+  plan.revocations
+    .flatMap(({ write }) => parseLedger(write.ledgerText).outbox)
+    .flatMap(({ type, detail }) => (type === 'LeaseRevoked' ? detail.reason : []));
+
+const change = (fields) => (group, web) => Object.assign(group, { workloads: [{ ...web, ...fields }] });
+const LOSSES = {
+  OptedOut: (group) => Object.assign(group, { policies: [] }),
+  ObserveMode: (group) =>
+    Object.assign(group, { policies: [policySchema.parse({ mode: 'observe', namespaceSelector: {} })] }),
+  ExceedsQuota: change({ replicas: 2 }),
+  NotAQuotaDenial: change({ denial: { type: 'other' } }),
+  RolloutAborted: change({ state: 'aborted' }),
+  Superseded: (group, web) => change({ ref: { ...web.ref, revision: '3' } })(group, web),
+  WorkloadDeleted: (group) => Object.assign(group, { workloads: [] }),
+};
+
+describe.each(Object.entries(LOSSES))('a lease that is lost to %s', (reason, lose) => {
+  function loseAfter(minutes: number, { group, web } = leased()) {
+    const { policies } = group;
+    group.nowMs += minutes * MINUTE;
+    lose(group, web);
+    expect(listRevocations(group.reconcile())).toEqual([reason]);
+    return { group: Object.assign(group, { policies, workloads: [web], nowMs: group.nowMs + 60 * MINUTE }), web };
+  }
+  const minutesLeft = (group) => (Date.parse(group.ledger().leases[0].expiresAt) - group.nowMs) / MINUTE;
+
+  it('leaves the revision only the rest of its ttl, each time', () => {
+    const first = loseAfter(10);
+    first.group.reconcile();
+    expect(minutesLeft(first.group)).toBe(20);
+    const { group } = loseAfter(15, first);
+    group.reconcile();
+    expect(minutesLeft(group)).toBe(5);
+  });
+
+  it('leaves it a whole ttl once it has advanced', () => {
+    const { group, web } = loseAfter(10);
+    change({ progress: { available: 0, step: 1 } })(group, web).reconcile();
+    expect(minutesLeft(group)).toBe(30);
+  });
+
+  it(`${/Opted|Observe/.test(reason) ? 'ends' : 'is kept'} on an incomplete snapshot`, () => {
+    const { group, web } = leased();
+    const plan = Object.assign(lose(group, web), { unread: DOWN }).plan();
+    expect(listRevocations(plan)).toEqual(/Opted|Observe/.test(reason) ? [reason] : []);
+    expect(plan.refusals).toEqual([]);
+  });
+});
+
+it('gives no other lease to a revision that opted out past its deadline', () => {
+  const { group } = leased();
+  const { policies } = group;
+  Object.assign(group, { policies: [], nowMs: group.nowMs + 31 * MINUTE }).reconcile();
+  expect(listRefusals(Object.assign(group, { policies }).plan())).toEqual(['NoProgress']);
+});
+
+it('ends a finished rollout’s lease only at its deadline while snapshots are incomplete', () => {
+  const { group, web } = leased();
+  Object.assign(group, { workloads: [finished(web)], unread: DOWN, nowMs: group.nowMs + 29 * MINUTE });
+  expect(listRevocations(group.plan())).toEqual([]);
+  group.nowMs += MINUTE;
+  expect(listRevocations(group.plan())).toEqual(['Expired']);
+});
+
+it('does not take labels that could not be read for an opt-out', () => {
+  const { group } = leased();
+  group.quotas[0].labels = undefined;
+  expect(Object.assign(group, { unread: DOWN }).plan().revocations).toEqual([]);
+});
+
+it.each([
+  { seconds: 20, isGranted: true },
+  { seconds: 21, isGranted: false },
+])('grants on a read that took $seconds s: $isGranted', ({ seconds, isGranted }) => {
+  const group = buildGroup([buildQuota('compute', { pods: '1' })], [blockedRollout('web', { pods: '1' })]);
+  group.snapshot = { readAtMs: group.nowMs - seconds * 1000 };
+  expect(group.plan().grant !== undefined).toBe(isGranted);
+});
+
+it.each([
+  { kib: 64, refusals: [] },
+  { kib: 65, refusals: ['LedgerFull'] },
+])('reserves room for the write that ends a lease, beside $kib KiB of other annotations', ({ kib, refusals }) => {
+  const quota = { ...buildQuota('compute', { pods: '1' }), otherAnnotationBytes: kib * 1024 };
+  expect(listRefusals(buildGroup([quota], [blockedRollout('web', { pods: '1' })]).plan())).toEqual(refusals);
+});
+
+it('ends nine stored leases whose revisions are thousands of characters long, in a write that fits', () => {
+  const workloads = Array.from({ length: 9 }, (_, index) => blockedRollout(`web-${index}`, { pods: '1' }));
+  const group = buildGroup([buildQuota('compute', { pods: '9' })], workloads);
+  group.reconcile();
+  const leases = group
+    .ledger()
+    .leases.map((lease) => ({ ...lease, workload: { ...lease.workload, revision: '€'.repeat(5000) } }));
+  group.quotas[0].ledgerText = formatLedger({ ...group.ledger(), leases });
+  expect(Buffer.byteLength(group.quotas[0].ledgerText)).toBeGreaterThan(MAX_ANNOTATION_BYTES / 2);
+
+  Object.assign(group, { workloads: [], unread: DOWN, nowMs: group.nowMs + 30 * MINUTE }).reconcile();
+
+  expect(group.quotas[0].limits).toEqual({ pods: '9' });
+  expect(group.longestLedger).toBeLessThan(16 * 1024);
+});
+
+describe('an old replica that is still terminating after its lease', () => {
+  function minutesUntilReported({ deadlineMinutes = undefined as number | undefined, isOwned = true, unread = [] }) {
+    const { group, web } = leased();
+    const endMs = group.nowMs + 30 * MINUTE;
+    const old = {
+      ...web.outdated[0],
+      terminating: true,
+      deletionDeadlineMs: deadlineMinutes && endMs + deadlineMinutes * MINUTE,
+    };
+    group.quotas[0].used = group.quotas[0].enforced;
+    group.workloads = [{ ...web, current: web.outdated, outdated: isOwned ? [old] : [], waiting: false }];
+    group.snapshot = { unownedUsage: [{ ...web.ref, objects: isOwned ? [] : [old] }] };
+    Object.assign(group, { nowMs: endMs, unread }).reconcile();
+    for (let minutes = 1; minutes < 10; minutes += 1) {
+      Object.assign(group, { nowMs: endMs + minutes * MINUTE }).reconcile();
+      if (group.ledger().overdraft.reported) return minutes;
+    }
+  }
+
+  it.each([
+    { title: 'at once if it may stay for a year', deadlineMinutes: 525_600, minutes: 1 },
+    { title: 'at once if its workload is gone too', deadlineMinutes: 525_600, isOwned: false, minutes: 1 },
+    { title: 'after five minutes if it should have gone by then', deadlineMinutes: 2, minutes: 6 },
+    { title: 'after five minutes if it has no deadline', minutes: 6 },
+    { title: 'after five minutes if snapshots are incomplete', unread: DOWN, minutes: 5 },
+  ])('is an overdraft $title', ({ minutes, ...situation }) => {
+    expect(minutesUntilReported(situation)).toBe(minutes);
+  });
+});
+
+describe('a group', () => {
+  const elsewhere = { cluster: 'prod', namespace: 'blog' };
+  const limitsIn = ({ grant }) => grant?.writes.map(({ quota, limits }) => `${quota.name} ${Object.values(limits)}`);
+
+  function twoNamespaces() {
+    const [own, other] = [buildQuota('own', { pods: '1' }), buildQuota('other', { pods: '1' }, elsewhere)];
+    const shared = { ...buildQuota('shared', { pods: '3' }), namespaces: [...own.namespaces, elsewhere] };
+    return buildGroup(
+      [own, other, shared],
+      [blockedRollout('web', { pods: '1' }), blockedRollout('api', { pods: '1' }, elsewhere)],
+    );
+  }
+
+  it('charges each quota for the namespaces that it covers, and counts shared free room once', () => {
+    expect(limitsIn(twoNamespaces().plan())).toEqual(['own 2', 'other 2', 'shared 4']);
+  });
+
+  it('with -n grants and ends leases for that namespace alone', () => {
+    const group = Object.assign(twoNamespaces(), { snapshot: { onlyNamespace: 'blog' } });
+    expect(limitsIn(group.reconcile())).toEqual(['other 2']);
+    Object.assign(group, { snapshot: { onlyNamespace: 'shop' }, nowMs: group.nowMs + 31 * MINUTE });
+    expect(group.plan().endsLeases).toBe(false);
+  });
+
+  it('charges a pod’s cpu and a machine’s cpu to different quotas', () => {
+    const machines = { ...buildQuota('machines', { cpu: '6' }), keyPrefix: 'machines.' };
+    const workloads = [blockedRollout('web', { cpu: '2' }), blockedRollout('pool', { 'machines.cpu': '6' })];
+    expect(limitsIn(buildGroup([buildQuota('pods', { cpu: '2' }), machines], workloads).plan())).toEqual([
+      'pods 4',
+      'machines 12',
+    ]);
+  });
+});
