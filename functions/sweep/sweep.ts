@@ -1,4 +1,7 @@
-import { needsReconcile, parseLedger } from '../../shared/domain/ledger.js';
+import { hasPendingWork, type Ledger, needsReconcile, parseLedger } from '../../shared/domain/ledger.js';
+import type { NamespaceRef } from '../../shared/domain/namespace-ref.js';
+import { fingerprint, type Quota } from '../../shared/domain/quota.js';
+import { timestamp } from '../../shared/domain/time.js';
 import { allOrThrow, throwIfAny } from '../../shared/errors.js';
 import { endOverdueLeases } from '../../shared/handling/end-overdue-leases.js';
 import { rechecksFor, signalFor } from '../../shared/handling/signalling.js';
@@ -24,7 +27,7 @@ export async function sweep(services: SweepServices, cluster: string): Promise<v
     const ledger = parseLedger(quota.ledgerText);
     const origin = { cluster, namespace: onlyNamespace ?? quota.signalName };
     if (ledger && needsReconcile(ledger, clock.now())) due.add(origin.namespace);
-    if (!ledger?.leases.length) return [];
+    if (!ledger?.leases.length) return ledger ? flushIfLeftBehind(services, origin, quota, ledger) : [];
     leased.add(origin.namespace);
     return endOverdueLeases(services, { origin, namespaces: [], quotas: [quota], onlyNamespace, readAtMs, unread: [] });
   });
@@ -36,6 +39,22 @@ export async function sweep(services: SweepServices, cluster: string): Promise<v
   await signal((await listing.findBusyNamespaces()).filter((namespace) => !due.has(namespace)));
   reportMetrics(services, cluster, listing);
   throwIfAny(listing.unread.map(({ error }) => error));
+}
+
+/**
+ * A reconcile flushes pending work, but only once it has read the workloads. Work that has waited for a whole sweep gets
+ * an empty write from here, so that a namespace that cannot be read keeps no event off the trail.
+ */
+async function flushIfLeftBehind(
+  { config, revocations, clock }: SweepServices,
+  origin: NamespaceRef,
+  quota: Quota,
+  ledger: Ledger,
+): Promise<void> {
+  const waitedMs = clock.now() - Date.parse(ledger.writtenAt ?? timestamp(0));
+  if (!hasPendingWork(ledger) || waitedMs < config.sweepIntervalMs) return;
+  const write = { quota: quota.ref, decidedOn: fingerprint(quota), limits: quota.limits, ledgerText: quota.ledgerText };
+  await revocations.send([{ body: { version: 1, ...origin, write } }]);
 }
 
 /** The figures that alarms watch. */
