@@ -1,13 +1,24 @@
-import { charges, type Deployment, isLive, isRolling, newPods, podsIn, readyCount, weigh } from './model.js';
+import {
+  charges,
+  isFullyReadable,
+  isLive,
+  isRolling,
+  isSelected,
+  type ModelWorkload,
+  newPods,
+  podsIn,
+  readyCount,
+  weigh,
+} from './model.js';
 import { fail, type Oracle } from './oracle.js';
 import { allowed, ceilingOf, endOf, everyLimitOn, isSurgeOnly, peakOf, restOf, usageIf } from './rules.js';
 import type { World } from './world.js';
 
 /** The one end that every schedule must come to, whatever happened to its messages and workers. */
 export function checkEnd(world: World, oracle: Oracle): void {
-  const { namespace, trail, meddling } = world;
+  const { cluster, trail, meddling } = world;
   const events = [...trail.values()];
-  for (const quota of namespace.quotas) {
+  for (const quota of cluster.quotas) {
     const { leases, outbox, handBack, raised } = oracle.ledgerOf(quota);
     if (leases.length + Object.keys(raised).length > 0) fail('Time-boxed', `${quota.name} still has a lease`);
     if (outbox.length > 0) fail('On the record', `${quota.name} has unpublished events`);
@@ -22,59 +33,80 @@ export function checkEnd(world: World, oracle: Oracle): void {
     for (const key in quota.hard) {
       if (quota.hard[key] !== quota.intended[key])
         fail('The owner wins', `${key} ends at ${quota.hard[key]}, not ${quota.intended[key]}`);
-      const isOverdrawn = weigh(podsIn(namespace, quota).filter(isLive), key) > allowed(quota, key);
+      const isOverdrawn = weigh(podsIn(cluster, quota), key) > allowed(quota, key);
       if (
         isOverdrawn &&
+        isFullyReadable(cluster, quota.namespaces[0]) &&
         !did('edit') &&
         !did('drop') &&
         countOf('QuotaOverdrawn') === 0 &&
         quota.intended[key] === world.firstLimits[quota.name][key]
       )
-        fail('On the record', `${quota.name} is overdrawn and nobody was told`);
+        fail(
+          'On the record',
+          `${quota.name} is overdrawn, with ${weigh(podsIn(cluster, quota), key)} of ${allowed(quota, key)} ${key} in use, and nobody was told`,
+        );
     }
   }
 
-  for (const deployment of namespace.deployments) {
-    const { name, revision, paused, template } = deployment;
-    if (!isRolling(deployment)) continue;
-    if (paused || template.broken || !namespace.optedIn) continue;
+  for (const workload of cluster.workloads) {
+    const { name, revision, paused, template } = workload;
+    const quotas = cluster.quotas.filter((quota) => charges(quota, workload));
+    if (!isFullyReadable(cluster, workload.namespace) || !quotas.every((quota) => isSelected(cluster, quota))) continue;
+    if (workload.odd) {
+      if (
+        quotas.length > 0 &&
+        isRolling(workload) &&
+        !events.some(({ detail }) => detail.workload?.name === name && detail.reason === 'WorkloadUnreadable')
+      )
+        fail('On the record', `${name} cannot be read and was not told so`);
+      continue;
+    }
+    if (workload.complete || paused || template.broken) continue;
     const refusals = events
       .filter(
-        ({ type, detail: { workload } }) =>
-          type === 'LeaseRefused' && workload?.name === name && workload.revision === String(revision),
+        ({ type, detail }) =>
+          type === 'LeaseRefused' && detail.workload?.name === name && detail.workload.revision === String(revision),
       )
       .map(({ detail }) => detail.reason);
     if (refusals.length === 0) fail('On the record', `${name} is blocked and was told no reason`);
-    if (mayFinish(world, oracle, deployment, refusals))
+    if (mayFinish(world, oracle, workload, refusals))
       fail('Convergence', `${name} may finish and has not; it was told ${refusals}`);
   }
 }
 
 /** A refusal excuses a rollout only where the model bears it out. */
-function mayFinish(world: World, oracle: Oracle, deployment: Deployment, refusals: string[]): boolean {
-  const { namespace, policy, meddling } = world;
+function mayFinish(world: World, oracle: Oracle, workload: ModelWorkload, refusals: string[]): boolean {
+  const { cluster, policy, meddling } = world;
   const timesThat = (what: string) =>
     meddling.filter(
       (each) =>
-        each.what === what && namespace.quotas.some((quota) => quota.name === each.quota && charges(quota, deployment)),
+        each.what === what && cluster.quotas.some((quota) => quota.name === each.quota && charges(quota, workload)),
     ).length;
-  const hasRoom = everyLimitOn(namespace, deployment, (quota, key) => {
-    const others = usageIf(namespace, quota, key, (each) => (each === deployment ? 0 : restOf(each, key)));
-    const peak = peakOf(deployment, key, Math.min(1, deployment.maxSurge));
-    const isHeldByOthers = others + endOf(deployment, key) > allowed(quota, key);
-    const isOverdrawn = weigh(podsIn(namespace, quota), key) > allowed(quota, key);
+  const hasRoom = everyLimitOn(cluster, workload, (quota, key) => {
+    const stuck = weigh(
+      podsIn(cluster, quota).filter((pod) => !isLive(pod)),
+      key,
+    );
+    const others = stuck + usageIf(cluster, quota, key, (each) => (each === workload ? 0 : restOf(each, key)));
+    const peak = peakOf(workload, key, Math.min(1, workload.maxSurge));
+    const isHeldByOthers = others + endOf(workload, key) > allowed(quota, key);
+    // A stated limit: a lease covers the rollout's own surge, and not the room that pods which never stop have taken.
+    const isHeldByStuckPods = stuck > 0 && others + peak > allowed(quota, key);
+    const isOverdrawn = weigh(podsIn(cluster, quota), key) > allowed(quota, key);
     return (
       !isHeldByOthers &&
+      !isHeldByStuckPods &&
       others + peak <= ceilingOf(world, quota, key) &&
       !(isOverdrawn && refusals.includes('Overdrawn'))
     );
   });
-  const ready = readyCount(newPods(deployment));
+  const ready = readyCount(newPods(workload));
   const isBarred =
     (refusals.includes('NoProgress') &&
-      oracle.termsOf(deployment).some((term) => term.expired && ready <= term.ready && term.beganInStorm)) ||
+      oracle.termsOf(workload).some((term) => term.expired && ready <= term.ready && term.beganInStorm)) ||
     (refusals.includes('OwnerReverts') && timesThat('edit') >= 3) ||
     (refusals.includes('WriteDenied') && timesThat('deny') > 0) ||
     (refusals.includes('BudgetSpent') && oracle.raisedMs() >= policy.budgetMs / 2);
-  return isSurgeOnly(namespace, deployment, (each) => each) && hasRoom && !isBarred;
+  return isSurgeOnly(cluster, workload, (each) => each) && hasRoom && !isBarred;
 }

@@ -1,28 +1,31 @@
 import type { Quota } from '../../shared/domain/quota.js';
-import type { Snapshot } from '../../shared/domain/snapshot.js';
-import type { Workload } from '../../shared/domain/workload.js';
+import type { QuotaGroup, Snapshot } from '../../shared/domain/snapshot.js';
+import type { Replica, Workload } from '../../shared/domain/workload.js';
 import {
   asDeclared,
-  type Deployment,
+  type Cluster,
   GIB,
+  groupOf,
   isLive,
   isMeasured,
   isRolling,
+  isShared,
   KEYS,
   MEMORY,
   type ModelQuota,
-  type Namespace,
+  type ModelWorkload,
   newPods,
   numberOf,
   oldPods,
+  type Placement,
   type Pod,
   readyCount,
   sizeOf,
   type Template,
   wantedCount,
 } from './model.js';
-import { PLACE } from './scenario.js';
-import { OUTAGE, type Sight } from './world.js';
+import { CLUSTER } from './scenario.js';
+import { type ModelSnapshot, OUTAGE } from './world.js';
 
 /** The model in the product's terms, as the workload and quota kinds would describe it. */
 
@@ -35,17 +38,31 @@ function amountsOf(keys: readonly string[], figureOf: (key: string) => number) {
 const CRITICAL_ONLY = [{ key: 'PriorityClass', operator: 'In' as const, values: ['critical'] }];
 const OWNER = { name: 'The owner', advice: 'Ask them.' };
 
-function costOf(template: Template, critical: boolean) {
+function costOf(template: Template, { critical }: Placement) {
   const amounts = amountsOf(KEYS, (key) => sizeOf(template, key));
   return [{ amounts, scopes: { PriorityClass: critical ? 'critical' : undefined } }];
 }
 
-export const labelsOf = ({ optedIn }: Namespace) => ({ 'quota-surge.io/enabled': String(optedIn) });
+const describeReplica = (pod: Pod, placement: Placement): Replica => ({
+  objects: [],
+  cost: costOf(pod.template, placement),
+  terminating: !isLive(pod),
+  deletionDeadlineMs: pod.deletionDeadlineMs,
+});
 
-export function describeQuota({ name, uid, hard, lastApplied, status, criticalOnly, ledgerText }: ModelQuota): Quota {
+const describeLabels = ({ optedIn }: Cluster, name: string) => ({ 'quota-surge.io/enabled': String(optedIn[name]) });
+
+export function describeQuota(quota: ModelQuota): Quota {
+  const { name, uid, namespaces, hard, lastApplied, status, criticalOnly, ledgerText } = quota;
   const keys = Object.keys(status.hard);
   return {
-    ref: { kind: 'ResourceQuota', cluster: PLACE.cluster, namespace: PLACE.namespace, name },
+    ref: isShared(quota)
+      ? { kind: 'ClusterResourceQuota', cluster: CLUSTER, name }
+      : { kind: 'ResourceQuota', cluster: CLUSTER, namespace: namespaces[0], name },
+    namespaces: namespaces.map((namespace) => ({ cluster: CLUSTER, namespace })),
+    signalName: quota.labelledBy,
+    keyPrefix: '',
+    otherAnnotationBytes: 0,
     uid,
     limits: hard,
     applied: lastApplied,
@@ -58,36 +75,69 @@ export function describeQuota({ name, uid, hard, lastApplied, status, criticalOn
   };
 }
 
-export function describeSight(sight: Sight): Snapshot {
-  const { quotas, deployments, strays, unread } = sight;
-  const unowned = unread ? deployments.flatMap(({ pods, critical }) => pods.map((pod) => ({ ...pod, critical }))) : [];
-  const staying = [...strays, ...unowned].filter(isLive);
+export const describeQuotas = (cluster: Cluster): Quota[] =>
+  cluster.quotas.map((quota) => ({ ...describeQuota(quota), labels: describeLabels(cluster, quota.labelledBy) }));
+
+export function describeGroup(snapshot: ModelSnapshot, origin: string): QuotaGroup {
   return {
-    place: PLACE,
-    labels: labelsOf(sight),
-    quotas: quotas.map(describeQuota),
-    workloads: unread ? [] : deployments.map(describeDeployment),
-    bystanders: { cost: staying.flatMap(({ template, critical }) => costOf(template, critical)), keys: KEYS },
-    unread: unread ? [{ kind: 'Deployment', error: OUTAGE }] : [],
+    origin: { cluster: CLUSTER, namespace: origin },
+    namespaces: groupOf(snapshot, origin).map((namespace) => ({
+      cluster: CLUSTER,
+      namespace,
+      labels: describeLabels(snapshot, namespace),
+    })),
+    quotas: describeQuotas(snapshot),
+    readAtMs: snapshot.startedAtMs,
+    unread: [],
   };
 }
 
-function describeDeployment(deployment: Deployment): Workload {
-  const { name, uid, revision, template, critical, replicas, maxSurge, startedAtMs } = deployment;
-  const { cluster, namespace } = PLACE;
-  const replicaOf = (pod: Pod) => ({ objects: [], cost: costOf(pod.template, critical), terminating: !isLive(pod) });
-  const fresh = newPods(deployment);
-  const denial = fresh.length < wantedCount(deployment) ? deployment.denial : undefined;
+export function describeSnapshot(group: QuotaGroup, { workloads, strays, failedLists }: ModelSnapshot): Snapshot {
   return {
-    ref: { cluster, namespace, apiVersion: 'apps/v1', kind: 'Deployment', name, uid, revision: String(revision) },
-    state: stateOf(deployment),
+    ...group,
+    workloads: workloads.map((each) => (each.odd ? describeOddWorkload(each) : describeWorkload(each))),
+    unownedUsage: group.namespaces.map(({ cluster, namespace }) => ({
+      cluster,
+      namespace,
+      objects: strays.filter((pod) => pod.namespace === namespace).map((pod) => describeReplica(pod, pod)),
+    })),
+    countedKeys: KEYS,
+    unread: failedLists.map((list) => ({ ...list, cluster: CLUSTER, error: OUTAGE })),
+    isComplete: failedLists.length === 0,
+    mayHideDemand: failedLists.some(({ kind }) => kind === 'Deployment'),
+  };
+}
+
+/** Its replicas are known from its ReplicaSets. Its revision, strategy and progress are not. */
+function describeOddWorkload(workload: ModelWorkload): Workload {
+  const described = describeWorkload({ ...workload, denial: undefined, maxSurge: 0 });
+  return {
+    ...described,
+    ref: { ...described.ref, revision: '' },
+    state: 'unreadable',
+    obstacle: { reason: 'WorkloadUnreadable', message: 'It has a value that cannot be parsed.' },
+    progress: { available: 0, step: 0 },
+    wake: undefined,
+  };
+}
+
+function describeWorkload(workload: ModelWorkload): Workload {
+  const { name, uid, revision, template, kind, namespace, replicas, maxSurge, startedAtMs } = workload;
+  const cluster = CLUSTER;
+  const replicaOf = (pod: Pod) => describeReplica(pod, workload);
+  const fresh = newPods(workload);
+  const denial = fresh.length < wantedCount(workload) ? workload.denial : undefined;
+  return {
+    ref: { cluster, namespace, apiVersion: 'apps/v1', kind, name, uid, revision: String(revision) },
+    generation: workload.generation,
+    state: stateOf(workload),
     replicas,
     maxSurge,
     overlapsTerminating: true,
-    replicaCost: costOf(asDeclared(deployment).template, critical),
-    measured: isMeasured(deployment),
+    replicaCost: costOf(asDeclared(workload).template, workload),
+    measured: isMeasured(workload),
     current: fresh.map(replicaOf),
-    outdated: oldPods(deployment).map(replicaOf),
+    outdated: oldPods(workload).map(replicaOf),
     waiting: denial !== undefined,
     denial: denial && {
       type: 'exceeded',
@@ -102,8 +152,9 @@ function describeDeployment(deployment: Deployment): Workload {
   };
 }
 
-function stateOf(deployment: Deployment): Workload['state'] {
-  if (!deployment.observed) return 'unobserved';
-  if (!isRolling(deployment)) return 'steady';
-  return deployment.paused ? 'paused' : 'rolling';
+function stateOf(workload: ModelWorkload): Workload['state'] {
+  if (workload.kind === 'ReplicaSet') return 'nonSurging';
+  if (!workload.observed) return 'unobserved';
+  if (!isRolling(workload)) return 'steady';
+  return workload.paused ? 'paused' : 'rolling';
 }

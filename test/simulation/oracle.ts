@@ -4,16 +4,31 @@ import type { TrailEvent } from '../../shared/domain/trail-event.js';
 import {
   asDeclared,
   charges,
-  type Deployment,
+  isFullyReadable,
+  isSelected,
   type ModelQuota,
+  type ModelWorkload,
   newPods,
   numberOf,
+  podsIn,
   readyCount,
   total,
+  weigh,
 } from './model.js';
-import { addedBy, allowed, ceilingOf, endOf, isSurgeOnly, peakOf, reasonToEnd, restOf, usageIf } from './rules.js';
+import {
+  addedBy,
+  allowed,
+  ceilingOf,
+  endOf,
+  isSurgeOnly,
+  outstays,
+  peakOf,
+  reasonToEnd,
+  restOf,
+  usageIf,
+} from './rules.js';
 import { SWEEP_MS, TTL_MS } from './scenario.js';
-import { type Sight, Violation, type Worker, type World } from './world.js';
+import { type Decision, Violation, type Worker, type World } from './world.js';
 
 const GUARANTEES = ['Surge only', 'Minimal', 'Time-boxed', 'The owner wins', 'Repeatable', 'On the record'] as const;
 
@@ -22,20 +37,42 @@ export function fail(guarantee: (typeof GUARANTEES)[number] | 'Convergence', wha
 }
 
 const GRANT_AGE_MS = 10_000;
+const LONGEST_READ_MS = 20_000;
 const NO_LEDGER = { version: 1, raised: {}, leases: [], spent: [], marks: [], outbox: [], handBack: [] };
+
+/** The leases that one revision has had on one quota since it last made progress. */
+interface Term {
+  /** Its ready new pods when the last of them began. */
+  ready: number;
+  usedMs: number;
+  expired: boolean;
+  paused: boolean;
+  beganInStorm: boolean;
+  /** How often the owner had dropped the ledger by then. */
+  drops: number;
+}
 
 export type Oracle = ReturnType<typeof oracleOf>;
 
 /** Watches all that the product does. It reads ledgers as plain JSON, and judges them by the model alone. */
 export function oracleOf(world: World) {
-  const { namespace, reached, policy } = world;
+  const { cluster, reached, policy } = world;
   const ledgers: { text: string | undefined; ledger: Ledger }[] = [];
   const dueSince = new Map<string, number>();
-  /** By quota, workload and revision: the ready new pods when its last lease began, and whether that one expired. */
-  const terms = new Map<string, { ready: number; expired: boolean; paused: boolean; beganInStorm: boolean }>();
+  /** By quota, workload and revision. */
+  const terms = new Map<string, Term>();
   const termKey = (quota: ModelQuota, uid: string, revision: unknown) => `${quota.name} ${uid} ${revision}`;
 
+  /** By event id: the situation that a refusal was about. */
+  const refused = new Map<string, string>();
+  /** By quota name: when the end of its last lease was decided. */
+  const endedAtMs = new Map<string, number>();
+
+  let lastRevocationMs = 0;
   let [raisedMs, lastStepMs, wasRaised] = [0, world.nowMs, false];
+
+  const dropsOf = (name: string) =>
+    total(world.meddling, ({ quota, what }) => Number(quota === name && what === 'drop'));
 
   function ledgerOf({ ledgerText }: ModelQuota): Ledger {
     const known = ledgers.findLast(({ text }) => text === ledgerText);
@@ -45,51 +82,112 @@ export function oracleOf(world: World) {
     return ledger;
   }
 
-  function checkLending(worker: Worker, sight: Sight, quota: ModelQuota, lease: Lease, was: Lease | undefined) {
-    const deployment = sight.deployments.find(({ uid }) => uid === lease.workload.uid);
+  function checkLending(worker: Worker, decision: Decision, quota: ModelQuota, lease: Lease, was: Lease | undefined) {
+    const workload = decision.workloads.find(({ uid }) => uid === lease.workload.uid);
     if (!worker.name.startsWith('grant') && !was) fail('Surge only', 'a revocation opened a lease');
-    if (worker.name.startsWith('grant') && worker.wroteAtMs - sight.atMs > GRANT_AGE_MS)
+    if (worker.name.startsWith('grant') && worker.wroteAtMs - decision.atMs > GRANT_AGE_MS)
       fail('Repeatable', 'a late grant was applied');
-    if (!deployment || sight.unread || deployment.paused || !isSurgeOnly(sight, deployment))
+    if (worker.name.startsWith('grant') && decision.atMs - decision.startedAtMs > LONGEST_READ_MS)
+      fail('Repeatable', 'a grant was decided on a read that took too long');
+    if (!isSelected(decision, quota)) fail('Minimal', `${quota.name} was raised, and no policy selects it`);
+    if (
+      !workload ||
+      workload.kind === 'ReplicaSet' ||
+      workload.odd ||
+      workload.paused ||
+      !isSurgeOnly(decision, workload)
+    )
       fail('Surge only', `${lease.workload.name} was lent quota for no surge`);
-    if (!charges(quota, deployment)) fail('Minimal', `${quota.name} does not charge ${deployment.name}`);
-    const surgeOf = (each: Deployment) => (policy.coverTerminating ? each.pods.length : each.maxSurge);
+    if (!charges(quota, workload)) fail('Minimal', `${quota.name} does not charge ${workload.name}`);
+    const surgeOf = (each: ModelWorkload) => (policy.coverTerminating ? each.pods.length : each.maxSurge);
     for (const key in lease.added) {
       if (addedBy(lease, key) <= addedBy(was, key)) continue;
-      const canUse = (each: Deployment) => peakOf(each, key, surgeOf(each)) - endOf(each, key);
-      if (addedBy(lease, key) > Math.max(canUse(deployment), canUse(asDeclared(deployment))))
-        fail('Minimal', `${deployment.name} was lent more ${key} than its strategy can use`);
+      const canUse = (each: ModelWorkload) => peakOf(each, key, surgeOf(each)) - endOf(each, key);
+      if (addedBy(lease, key) > Math.max(canUse(workload), canUse(asDeclared(workload))))
+        fail('Minimal', `${workload.name} was lent more ${key} than its strategy can use`);
       // Another's lease keeps its size to its end, so it counts as in use.
-      const lent = ({ uid }: Deployment) =>
+      const lent = ({ uid }: ModelWorkload) =>
         addedBy(
           ledgerOf(quota).leases.find((each) => each !== lease && each.workload.uid === uid),
           key,
         );
-      const need = usageIf(sight, quota, key, (each) =>
+      const need = usageIf(decision, quota, key, (each) =>
         Math.max(restOf(each, key), peakOf(each, key, surgeOf(each)), endOf(each, key) + lent(each)),
       );
       const orphaned = ledgerOf(quota).leases.some(
-        ({ workload }) => !sight.deployments.some(({ uid }) => uid === workload.uid),
+        ({ workload }) => !decision.workloads.some(({ uid }) => uid === workload.uid),
       );
       if (numberOf(key, quota.hard[key]) > need && !orphaned) fail('Minimal', `${key} rose past the peak of ${need}`);
     }
-    if (asDeclared(deployment) !== deployment) reached.add('a lease sized before an injected container is seen');
+    if (asDeclared(workload) !== workload) reached.add('a lease sized before an injected container is seen');
     if (was) return;
     if (Date.parse(lease.expiresAt) > world.nowMs + TTL_MS) fail('Time-boxed', 'a lease is longer than ttl');
-    const key = termKey(quota, deployment.uid, deployment.revision);
-    const [last, ready] = [terms.get(key), readyCount(newPods(deployment))];
-    if (last?.expired && ready <= last.ready && !last.paused)
-      fail('Time-boxed', `${deployment.name} got another lease with no progress`);
-    if (last?.expired) reached.add('a second lease after progress');
+    const key = termKey(quota, workload.uid, workload.revision);
+    const [last, ready] = [terms.get(key), readyCount(newPods(workload))];
+    const usedMs = last && ready <= last.ready && !(last.expired && last.paused) ? last.usedMs : 0;
+    if (usedMs + Date.parse(lease.expiresAt) - decision.atMs > TTL_MS)
+      fail('Time-boxed', `${workload.name} is leased for more than one ttl with no progress`);
+    if (last) reached.add(usedMs > 0 ? 'a lease for the rest of a ttl' : 'a second lease after progress');
     terms.set(key, {
       ready,
+      usedMs,
+      drops: dropsOf(quota.name),
       expired: false,
       paused: false,
-      beganInStorm: sight.atMs <= (world.calmSinceMs ?? sight.atMs),
+      beganInStorm: decision.atMs <= (world.calmSinceMs ?? decision.atMs),
     });
   }
 
-  function checkDecision(worker: Worker, sight: Sight, before: ModelQuota, quota: ModelQuota, events: TrailEvent[]) {
+  /** A lease may end early only for a reason that the snapshot can show. A rollout's leases end together. */
+  function checkEnding(decision: Decision, quota: ModelQuota, lease: Lease, reason: string) {
+    const { name, uid } = lease.workload;
+    const isDue = decision.quotas.some((each) =>
+      ledgerOf(each).leases.some(
+        ({ workload, expiresAt }) =>
+          workload.uid === uid && (decision.atMs >= Date.parse(expiresAt) || !isSelected(decision, each)),
+      ),
+    );
+    if (decision.extent === 'quotas') reached.add('a lease ends from its ledger alone');
+    if (isDue || reason === 'LedgerFull') return;
+    if (decision.extent !== 'complete')
+      fail('Repeatable', `an incomplete snapshot ended the lease of ${name} on ${quota.name} as ${reason}`);
+    const workload = decision.workloads.find((each) => each.uid === uid);
+    if (workload?.odd && reason !== 'OwnerReverts')
+      fail('Repeatable', `${name} lost its lease as ${reason} because it could not be read`);
+    // A rollout that also needs a quota that may not be raised cannot use its lease.
+    const needsUnselected =
+      workload && decision.quotas.some((each) => charges(each, workload) && !isSelected(decision, each));
+    if (reason === 'Expired' || (reason === 'OptedOut' && !needsUnselected))
+      fail('On the record', `the lease of ${name} ended as ${reason} without cause`);
+    if (reason !== 'ExceedsQuota' && reason !== 'NeighbourStarved') return;
+    if (workload && isSurgeOnly(decision, workload, (each) => each))
+      fail('Convergence', `${name} lost its lease as ${reason}, though all that stays fits`);
+  }
+
+  /** An overdraft is reported only if there is one, and with the name of a workload that holds more than it wants. */
+  function checkOverdraft(decision: Decision, quota: ModelQuota, message: string) {
+    const counts = (pod) => outstays(pod, endedAtMs.get(quota.name) ?? 0, decision.atMs);
+    const keys = Object.keys(quota.hard).filter(
+      (key) => weigh(podsIn(decision, quota).filter(counts), key) > allowed(quota, key),
+    );
+    if (keys.length === 0) fail('On the record', `${quota.name} is reported as overdrawn and is not`);
+    const holdsExtra = (each: ModelWorkload, key: string) => weigh(each.pods.filter(counts), key) > endOf(each, key);
+    const holders = decision.workloads.filter(
+      (each) => charges(quota, each) && (holdsExtra(each, 'pods') || keys.every((key) => holdsExtra(each, key))),
+    );
+    if (holders.length > 0 && !holders.some(({ name }) => message.includes(name.split('-')[0])))
+      fail('On the record', `the overdraft of ${quota.name} does not name ${holders[0].name}`);
+    if (podsIn(decision, quota).some((pod) => pod.phase === 'terminating' && counts(pod)))
+      reached.add('an overdraft of terminating pods');
+  }
+
+  function checkDecision(
+    worker: Worker,
+    decision: Decision,
+    before: ModelQuota,
+    quota: ModelQuota,
+    events: TrailEvent[],
+  ) {
     const [{ leases: earlier }, { leases }] = [ledgerOf(before), ledgerOf(quota)];
     const tells = (type: string, { id }: Lease) =>
       events.find((each) => each.type === type && each.detail.leaseId === id);
@@ -100,24 +198,32 @@ export function oracleOf(world: World) {
         fail('The owner wins', `${key} is ${text}, with ${lent} lent on the owner's ${quota.intended[key]}`);
       const isTold = ({ detail }: TrailEvent) =>
         detail.limitsBefore?.[key] === before.hard[key] && detail.limitsAfter?.[key] === text;
-      if (text !== before.hard[key] && !events.some(isTold))
+      if (numberOf(key, text) !== numberOf(key, before.hard[key]) && !events.some(isTold))
         fail('On the record', `no event tells of ${key} at ${text}`);
     }
     for (const lease of leases) {
       const was = earlier.find(({ id }) => id === lease.id);
-      const overdue = reasonToEnd(sight, lease);
+      const overdue = reasonToEnd(decision, quota, lease);
       if (!was || Object.keys(lease.added).some((key) => addedBy(lease, key) > addedBy(was, key)))
-        checkLending(worker, sight, quota, lease, was);
+        checkLending(worker, decision, quota, lease, was);
       if (overdue) fail('Time-boxed', `the lease of ${lease.workload.name} was kept though ${overdue}`);
-      if (was && lease.expiresAt > was.expiresAt) fail('Time-boxed', 'a deadline moved back');
+      if (was && lease.expiresAt > was.expiresAt) fail('Time-boxed', 'a deadline was extended');
       if (!was && !tells('LeaseGranted', lease)) fail('On the record', 'a lease opened with no event');
     }
     for (const lease of earlier.filter(({ id }) => !leases.some((each) => each.id === id))) {
       const { detail } = tells('LeaseRevoked', lease) ?? fail('On the record', 'a lease ended with no event');
+      checkEnding(decision, before, lease, detail.reason);
       const term = terms.get(termKey(quota, lease.workload.uid, lease.workload.revision));
+      if (term) term.usedMs += Math.min(decision.atMs, Date.parse(lease.expiresAt)) - Date.parse(lease.grantedAt);
       if (term) term.expired = detail.reason === 'Expired';
+      if (Object.keys(lease.added).length > 0 || lease.reverts > 0) endedAtMs.set(quota.name, decision.atMs);
+      lastRevocationMs = world.nowMs;
       if (!world.trailIsUp) reached.add('a revocation while the trail is down');
     }
+    for (const { type, detail } of events)
+      if (type === 'QuotaOverdrawn') checkOverdraft(decision, quota, detail.message);
+    if (leases.some(({ workload }) => workload.namespace !== leases[0].workload.namespace))
+      reached.add('leases of two namespaces on one quota');
     if (leases.length > 1) reached.add('two leases on one quota');
     if (worker.written.size > 1) reached.add('one grant on two quotas');
   }
@@ -125,8 +231,9 @@ export function oracleOf(world: World) {
   return {
     ledgerOf,
     raisedMs: () => raisedMs,
-    termsOf: ({ uid, revision }: Deployment) =>
-      namespace.quotas.flatMap((quota) => terms.get(termKey(quota, uid, revision)) ?? []),
+    lastRevocationMs: () => lastRevocationMs,
+    termsOf: ({ uid, revision }: ModelWorkload) =>
+      cluster.quotas.flatMap((quota) => terms.get(termKey(quota, uid, revision)) ?? []),
 
     sawWrite(worker: Worker, before: ModelQuota, quota: ModelQuota) {
       const [was, now] = [ledgerOf(before), ledgerOf(quota)];
@@ -140,22 +247,37 @@ export function oracleOf(world: World) {
       );
       const lost = was.outbox.find((event) => !has(now, event) && !world.trail.has(event.detail.eventId));
       if (lost) fail('On the record', `${lost.type} left the ledger before the trail had it`);
-      const isSettling = now.writtenAt === was.writtenAt && events.length === 0;
-      if (isSettling || !worker.sight) {
+      const isFlush = now.writtenAt === was.writtenAt && events.length === 0;
+      if (isFlush || !worker.decision) {
         if (JSON.stringify(quota.hard) !== JSON.stringify(before.hard))
-          fail('The owner wins', 'settling a debt changed a limit');
+          fail('The owner wins', 'flushing pending work changed a limit');
         return;
       }
       if (!quota.ledgerText && was.leases.length === 0 && quota.hard === before.hard) return;
       worker.written.add(quota.name);
       // The budget counts from the decision, however long the write took to arrive.
-      if (was.leases.length === 0) raisedMs += world.nowMs - worker.sight.atMs;
-      checkDecision(worker, worker.sight, before, quota, events);
+      if (was.leases.length === 0) raisedMs += world.nowMs - worker.decision.atMs;
+      checkDecision(worker, worker.decision, before, quota, events);
     },
 
     sawWake({ messages: [{ body }], written }: Worker) {
       const unwritten = (body as Grant).writes.find(({ quota }) => !written.has(quota.name));
       if (unwritten) fail('Repeatable', `a controller was woken before ${unwritten.quota.name} was written`);
+    },
+
+    /** A refusal is recorded once for each id, so a situation that has changed needs a new one. */
+    sawRefusal({ snapshot }: Worker, { detail }: TrailEvent) {
+      const workload = snapshot?.workloads.find(({ name }) => name === detail.workload?.name);
+      const quota = snapshot?.quotas.find(({ name }) => name === detail.quota);
+      const limits =
+        quota &&
+        Object.keys(quota.intended)
+          .sort()
+          .map((key) => `${key}=${allowed(quota, key)}`);
+      const situation = `generation ${workload?.generation}, ${workload?.replicas} replicas and limits ${limits}`;
+      const first = refused.get(detail.eventId) ?? situation;
+      if (first !== situation) fail('On the record', `one id stands for refusals at ${first} and at ${situation}`);
+      refused.set(detail.eventId, situation);
     },
 
     sawEvent(event: TrailEvent) {
@@ -170,11 +292,11 @@ export function oracleOf(world: World) {
       world.trail.set(detail.eventId, event);
     },
 
-    /** A stated limit allows a conflict only until the hand-back, or after a fault until the next look. */
+    /** A stated limit allows a conflict only until the hand-back, or after a fault until the next reconcile. */
     sawEnd(worker: Worker) {
       const isAlone = !worker.hindered && world.calls.length === 0;
-      const kept = namespace.quotas.find(({ name, taken }) => taken.length > 0 && worker.written.has(name));
-      if (isAlone && kept && ledgerOf(kept).writtenAt === new Date(worker.sight?.atMs ?? 0).toISOString())
+      const kept = cluster.quotas.find(({ name, taken }) => taken.length > 0 && worker.written.has(name));
+      if (isAlone && kept && ledgerOf(kept).writtenAt === new Date(worker.decision?.atMs ?? 0).toISOString())
         fail('The owner wins', `${worker.name} kept the ownership of ${kept.taken}`);
     },
 
@@ -182,17 +304,15 @@ export function oracleOf(world: World) {
       if (world.failure) throw world.failure;
       if (wasRaised) raisedMs += world.nowMs - lastStepMs;
       lastStepMs = world.nowMs;
-      wasRaised = namespace.quotas.some((quota) => ledgerOf(quota).leases.length > 0);
+      wasRaised = cluster.quotas.some((quota) => ledgerOf(quota).leases.length > 0);
       for (const id of world.told)
         if (!world.trail.has(id)) fail('On the record', 'a refusal counts as told and is not on the trail');
       for (const [key, term] of terms) {
-        const isOf = (quota: ModelQuota) => key.startsWith(quota.name);
-        if (!term.expired) continue;
-        term.paused ||= namespace.deployments.some(({ uid, paused }) => paused && key.includes(uid));
-        // A stated limit: marks go with the ledger.
-        if (!namespace.quotas.find(isOf)?.ledgerText) terms.delete(key);
+        term.paused ||= cluster.workloads.some(({ uid, paused }) => paused && key.includes(uid));
+        // A stated limit: an owner who drops the ledger drops what it remembers.
+        if (dropsOf(key.split(' ')[0]) > term.drops) terms.delete(key);
       }
-      for (const quota of namespace.quotas) {
+      for (const quota of cluster.quotas) {
         for (const key in quota.hard) {
           if (quota.hard[key] === quota.intended[key]) continue;
           const limit = numberOf(key, quota.hard[key]);
@@ -205,13 +325,23 @@ export function oracleOf(world: World) {
 
     /** Once messages arrive, a lease outlasts its reason by one sweep at most, whether or not the trail is up. */
     afterCalmRound() {
-      const sight = { ...namespace, atMs: world.nowMs, unread: false };
-      for (const lease of namespace.quotas.flatMap((quota) => ledgerOf(quota).leases)) {
-        const overdue = reasonToEnd(sight, lease);
-        const sinceMs = dueSince.get(lease.id) ?? world.nowMs;
-        if (overdue) dueSince.set(lease.id, sinceMs);
-        if (overdue && world.nowMs - sinceMs > SWEEP_MS + 5000)
-          fail('Time-boxed', `the lease of ${lease.workload.name} is still open though ${overdue}`);
+      for (const quota of cluster.quotas) {
+        const { leases } = ledgerOf(quota);
+        if (leases.length === 0) continue;
+        const decision: Decision = {
+          ...cluster,
+          failedLists: [],
+          extent: isFullyReadable(cluster, quota.namespaces[0]) ? 'complete' : 'quotas',
+          startedAtMs: world.nowMs,
+          atMs: world.nowMs,
+        };
+        for (const lease of leases) {
+          const overdue = reasonToEnd(decision, quota, lease);
+          const sinceMs = dueSince.get(lease.id) ?? world.nowMs;
+          if (overdue) dueSince.set(lease.id, sinceMs);
+          if (overdue && world.nowMs - sinceMs > SWEEP_MS + 5000)
+            fail('Time-boxed', `the lease of ${lease.workload.name} is still open though ${overdue}`);
+        }
       }
     },
   };

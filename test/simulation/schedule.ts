@@ -1,8 +1,8 @@
 import { checkEnd } from './convergence.js';
-import { isLive, isRolling, reconcile, runPod, syncStatus } from './model.js';
+import { isFullyReadable, isLive, isRolling, reconcile, runPod, stays, syncStatus } from './model.js';
 import { fail, type Oracle, oracleOf } from './oracle.js';
-import { audit, roll, someoneActs } from './people.js';
-import { SWEEP_MS } from './scenario.js';
+import { clusterMoves, roll, someoneActs, tenantObstructs } from './people.js';
+import { SWEEP_MS, TERMINATION_ALLOWANCE_MS } from './scenario.js';
 import { deliver, type Fate, perform } from './workers.js';
 import { type Message, type World, worldOf } from './world.js';
 
@@ -14,18 +14,18 @@ const MAX_STEPS_AT_ONCE = 2000;
 export async function runSchedule(seed: number, reached: Set<string>, history?: string[]): Promise<void> {
   const world = worldOf(seed, reached, history);
   const oracle = oracleOf(world);
-  const { namespace, random, policy } = world;
+  const { cluster, random, policy } = world;
   world.log?.(`policy ${JSON.stringify({ ...policy, config: undefined })}`);
-  for (const { name, hard, criticalOnly } of namespace.quotas)
-    world.log?.(`quota ${JSON.stringify({ name, hard, criticalOnly })}`);
-  for (const { name, replicas, maxSurge, template, critical } of namespace.deployments)
-    world.log?.(
-      `deployment ${JSON.stringify({ name, replicas, maxSurge, gib: template.gib, critical })}, beside ${namespace.strays.length} stray pods`,
-    );
-  for (const [index, deployment] of namespace.deployments.entries()) {
+  world.log?.(`hazards ${JSON.stringify(world.hazards)}, opted in ${JSON.stringify(cluster.optedIn)}`);
+  world.log?.(`broken reads ${JSON.stringify(cluster.brokenReads)}, ${cluster.strays.length} stray pods`);
+  for (const { name, namespaces, hard, criticalOnly } of cluster.quotas)
+    world.log?.(`quota ${JSON.stringify({ name, namespaces, hard, criticalOnly })}`);
+  for (const { kind, name, namespace, replicas, maxSurge, template, critical } of cluster.workloads)
+    world.log?.(`${kind} ${JSON.stringify({ name, namespace, replicas, maxSurge, ...template, critical })}`);
+  for (const [index, workload] of cluster.workloads.entries()) {
     if (index > 0 && random.chance(0.4)) continue;
-    roll(world, deployment);
-    if (random.chance(0.8)) reconcile(namespace, deployment, world.nowMs);
+    roll(world, workload);
+    if (random.chance(0.8)) reconcile(cluster, workload, world.nowMs);
   }
 
   for (let steps = random.chance(0.08) ? 250 : random.between(10, 70); steps > 0; steps -= 1) {
@@ -48,12 +48,15 @@ export async function runSchedule(seed: number, reached: Set<string>, history?: 
 const sweepRequest = ({ nowMs }: World): Message => ({ queue: 'sweeps', body: {}, dueMs: nowMs, receives: 0 });
 const dueMessages = ({ messages, nowMs }: World) => messages.filter(({ dueMs }) => dueMs <= nowMs);
 const batchOf = (due: Message[], message: Message) =>
-  message.queue === 'signals' ? due.filter(({ queue }) => queue === 'signals') : [message];
+  message.queue === 'signals'
+    ? due.filter(({ queue, body }) => queue === 'signals' && body.namespace === message.body.namespace)
+    : [message];
 
 function stormStep(world: World, oracle: Oracle): Promise<unknown> | undefined {
   const { random, calls, faultRate, reached } = world;
   const dice = random.between(1, 100);
   if (dice <= 4) return void someoneActs(world);
+  if (dice <= 7) return void tenantObstructs(world);
   if (dice <= 24) return void clusterMoves(world);
   if (dice <= 25) return void timePasses(world);
   if (dice <= 27 && random.chance(world.trailIsUp ? faultRate * 4 : 0.3)) {
@@ -92,22 +95,6 @@ function timePasses(world: World): void {
   if (Math.floor(world.nowMs / SWEEP_MS) > Math.floor(before / SWEEP_MS)) world.messages.push(sweepRequest(world));
 }
 
-function clusterMoves(world: World): void {
-  const { namespace, random } = world;
-  if (random.chance(0.4)) {
-    const quota = random.pick(namespace.quotas);
-    if (random.chance(0.3)) namespace.strays = namespace.strays.filter(isLive);
-    syncStatus(namespace, quota);
-    world.log?.(`${quota.name} has status ${JSON.stringify(quota.status)}`);
-  }
-  for (const deployment of namespace.deployments) {
-    if (random.chance(0.03)) deployment.backingOff = false;
-    const move = (random.chance(0.6) && reconcile(namespace, deployment, world.nowMs)) || runPod(deployment, random);
-    if (move) world.log?.(`${deployment.name} ${move}`);
-    if (move === 'is denied a pod') audit(world, 'denial');
-  }
-}
-
 /** No more faults, people or audit events, and no back-off of a rollout ever ends: only the product can finish one. */
 async function calm(world: World, oracle: Oracle): Promise<void> {
   world.calmSinceMs = world.nowMs;
@@ -122,22 +109,40 @@ async function calm(world: World, oracle: Oracle): Promise<void> {
       world.nowMs += ms;
     }
     world.trailIsUp ||= world.random.chance(0.6);
-    const hasLease = world.namespace.quotas.some((quota) => oracle.ledgerOf(quota).leases.length > 0);
-    if (sweeps > 0 && trailWasUp && !hasLease && world.moves === moves && world.messages.length === 0) return;
+    const hasLease = world.cluster.quotas.some((quota) => oracle.ledgerOf(quota).leases.length > 0);
+    if (sweeps > 0 && trailWasUp && !hasLease && world.moves === moves && !isMoreToCome(world, oracle)) return;
   }
-  fail('Convergence', 'the namespace does not come to rest');
+  fail('Convergence', 'the cluster does not come to rest');
+}
+
+/**
+ * Retries for a namespace that cannot be read never stop. Pods that do not terminate are reported only after a while,
+ * and the sweep publishes an event only once it has waited for a whole interval.
+ */
+function isMoreToCome({ cluster, messages, nowMs }: World, oracle: Oracle): boolean {
+  const hasStuckPod = [cluster.strays, ...cluster.workloads.map(({ pods }) => pods)].some(
+    (pods) => !pods.every(isLive),
+  );
+  const hasYoungEvent = cluster.quotas
+    .map(oracle.ledgerOf)
+    .some(({ outbox, writtenAt }) => outbox.length > 0 && nowMs < Date.parse(writtenAt) + 3 * SWEEP_MS);
+  return (
+    hasYoungEvent ||
+    messages.some(({ queue, body }) => queue !== 'sweeps' && isFullyReadable(cluster, body.namespace)) ||
+    (hasStuckPod && nowMs < oracle.lastRevocationMs() + TERMINATION_ALLOWANCE_MS + 2 * SWEEP_MS)
+  );
 }
 
 async function runAllDue(world: World, oracle: Oracle): Promise<void> {
   for (let steps = 0; steps < MAX_STEPS_AT_ONCE; steps += 1) {
     const [call] = world.calls;
     if (call) {
-      if (call.name === 'sleep') for (const quota of world.namespace.quotas) syncStatus(world.namespace, quota);
+      if (call.name === 'sleep') for (const quota of world.cluster.quotas) syncStatus(world.cluster, quota);
       await perform(world, call, 'succeeds');
     } else {
       const due = dueMessages(world);
       const next = due.find(({ queue }) => queue !== 'signals') ?? due[0];
-      if (!next || next.queue === 'signals' || next.queue === 'sweeps') settleCluster(world);
+      if (!next || next.queue === 'signals' || next.queue === 'sweeps') runControllers(world);
       if (!next) return;
       await deliver(world, oracle, batchOf(due, next));
     }
@@ -146,16 +151,16 @@ async function runAllDue(world: World, oracle: Oracle): Promise<void> {
   fail('Convergence', 'the functions keep each other busy');
 }
 
-function settleCluster(world: World): void {
-  const { namespace, random } = world;
-  namespace.strays = namespace.strays.filter(isLive);
-  for (const deployment of namespace.deployments) deployment.backingOff &&= isRolling(deployment);
+function runControllers(world: World): void {
+  const { cluster, random } = world;
+  cluster.strays = cluster.strays.filter(stays);
+  for (const workload of cluster.workloads) workload.backingOff &&= isRolling(workload);
   for (let isMoving = true; isMoving; ) {
     isMoving = false;
-    for (const quota of namespace.quotas) syncStatus(namespace, quota);
-    for (const deployment of namespace.deployments) {
-      const move = reconcile(namespace, deployment, world.nowMs) ?? runPod(deployment, random);
-      if (move) world.log?.(`${deployment.name} ${move}`);
+    for (const quota of cluster.quotas) syncStatus(cluster, quota);
+    for (const workload of cluster.workloads) {
+      const move = reconcile(cluster, workload, world.nowMs) ?? runPod(workload, random);
+      if (move) world.log?.(`${workload.name} ${move}`);
       isMoving ||= move !== undefined;
     }
   }

@@ -1,16 +1,16 @@
 import { formatLedger, type Ledger } from '../../shared/domain/ledger.js';
 import type { Clusters, Envelope, StoredQuota, WriteResult } from '../../shared/services.js';
-import { describeQuota, describeSight, labelsOf } from './describe.js';
-import { type ModelQuota, newPods, type Texts } from './model.js';
+import { describeGroup, describeQuota, describeQuotas, describeSnapshot } from './describe.js';
+import type { ModelQuota, Texts } from './model.js';
 import type { Oracle } from './oracle.js';
-import { PLACE } from './scenario.js';
+import { listBusyNamespaces, readQuotas, readWorkloads } from './reads.js';
 import { OUTAGE, type QueueName, type Worker, type World } from './world.js';
 
 const telemetry = { log() {}, count() {}, flush() {} };
 
 /** The `Services` of one worker. Every call waits until the schedule performs it. */
 export function servicesFor(world: World, oracle: Oracle, worker: Worker) {
-  const { namespace, random } = world;
+  const { cluster, random } = world;
   const call = <T>(name: string, perform: () => T) =>
     new Promise<T>((resolve, reject) => world.calls.push({ worker, name, perform, resolve, reject }));
   const isUnlucky = () => world.calmSinceMs === undefined && random.chance(world.faultRate / 4);
@@ -18,6 +18,7 @@ export function servicesFor(world: World, oracle: Oracle, worker: Worker) {
   const queue = (name: QueueName) => ({
     async send(envelopes: readonly Envelope<unknown>[]) {
       if (envelopes.length === 0) return;
+      const decision = worker.snapshot && { ...worker.snapshot, atMs: world.nowMs };
       await call(`send ${name}`, () => {
         for (const { body, delaySeconds = 0 } of envelopes) {
           const message = {
@@ -25,7 +26,7 @@ export function servicesFor(world: World, oracle: Oracle, worker: Worker) {
             body,
             dueMs: world.nowMs + delaySeconds * 1000,
             receives: 0,
-            sight: worker.sight,
+            decision,
           };
           world.messages.push(message);
           if (name !== 'signals') world.commands.push(message);
@@ -78,35 +79,43 @@ export function servicesFor(world: World, oracle: Oracle, worker: Worker) {
   }
 
   const clusters: Omit<Clusters, 'observeNodes' | 'labelNode'> = {
-    // Two reads, as on a real cluster: anything can happen between them.
-    async observe() {
-      const tenant = await call('list quotas', () => ({
-        ...namespace,
-        quotas: namespace.quotas.map((each) => ({ ...each })),
-      }));
-      return call('list workloads', () => {
-        const deployments = namespace.deployments.map((each) => ({ ...each }));
-        worker.sight = { ...tenant, deployments, strays: namespace.strays, atMs: world.nowMs, unread: isUnlucky() };
-        return [describeSight(worker.sight)];
+    findGroup: ({ namespace }) => {
+      const startedAtMs = world.nowMs;
+      return call('list quotas', () => {
+        worker.snapshot = { ...readQuotas(world, namespace), startedAtMs };
+        return describeGroup(worker.snapshot, namespace);
       });
     },
-    survey: () =>
-      call('survey', () => {
-        const busy = namespace.deployments.some((each) => newPods(each).length < each.replicas);
-        const quotas = namespace.quotas.map(describeQuota);
-        return { tenants: [{ place: PLACE, labels: labelsOf(namespace), quotas, members: [PLACE], busy }], faults: [] };
+    async readSnapshot(group) {
+      const namespaces = group.namespaces.map(({ namespace }) => namespace);
+      worker.snapshot = await readWorkloads(world, call, worker.snapshot, namespaces);
+      return describeSnapshot(group, worker.snapshot);
+    },
+    listQuotas: () =>
+      call('list quotas', () => {
+        worker.snapshot = readQuotas(world);
+        return {
+          quotas: describeQuotas(worker.snapshot),
+          readAtMs: world.nowMs,
+          unread: [],
+          findBusyNamespaces: () => call('list workloads', () => listBusyNamespaces(world)),
+        };
       }),
     readQuota: ({ name }) =>
-      call('read quota', () => namespace.quotas.filter((each) => each.name === name).map(stored)[0]),
+      call('read quota', () => cluster.quotas.filter((each) => each.name === name).map(stored)[0]),
     wake: ({ name }) =>
       call('wake', () => {
         oracle.sawWake(worker);
         world.moves += 1;
-        const deployment = namespace.deployments.find((each) => `${each.name}-${each.revision}` === name);
-        if (deployment) Object.assign(deployment, { backingOff: false, denial: undefined });
+        const workload = cluster.workloads.find((each) => `${each.name}-${each.revision}` === name);
+        if (workload) Object.assign(workload, { backingOff: false, denial: undefined });
       }),
-    wasRecorded: ({ event }) => call('read event', () => world.told.has(event.detail.eventId)),
-    tell: ({ event }) => call('create event', () => void world.told.add(event.detail.eventId)),
+    wasRecorded: ({ event }) =>
+      call('read event', () => {
+        oracle.sawRefusal(worker, event);
+        return world.told.has(event.detail.eventId);
+      }),
+    recordEvent: ({ event }) => call('create event', () => void world.told.add(event.detail.eventId)),
   };
 
   return {

@@ -4,12 +4,12 @@ import { revoke } from '../../functions/revoke/revoke.js';
 import { sweep } from '../../functions/sweep/sweep.js';
 import { MAX_RECEIVE_COUNT } from '../../shared/queues.js';
 import type { Oracle } from './oracle.js';
-import { PLACE } from './scenario.js';
+import { CLUSTER } from './scenario.js';
 import { servicesFor } from './seams.js';
-import { type Call, type Message, OUTAGE, type Worker, type World } from './world.js';
+import { type Call, type Message, NO_ANSWER, OUTAGE, type Worker, type World } from './world.js';
 
 const FUNCTIONS = {
-  sweeps: { name: 'sweep', run: (services) => sweep(services, PLACE.cluster) },
+  sweeps: { name: 'sweep', run: (services) => sweep(services, CLUSTER) },
   signals: { name: 'evaluate', run: evaluate },
   grants: { name: 'grant', run: (services, [command]) => grant(services, command) },
   revocations: { name: 'revoke', run: (services, [command]) => revoke(services, command) },
@@ -25,13 +25,15 @@ const isOutage = (error: unknown) =>
 
 /** Starts the real function on these messages, all of one queue. */
 export function deliver(world: World, oracle: Oracle, messages: Message[]): Promise<unknown> {
-  const [{ queue, sight }] = messages;
+  const [{ queue, decision }] = messages;
   world.messages = world.messages.filter((message) => !messages.includes(message));
   world.workerCount += 1;
   const name = `${FUNCTIONS[queue].name}#${world.workerCount}`;
-  const worker: Worker = { name, messages, sight, written: new Set(), hindered: false };
+  const worker: Worker = { name, messages, decision, written: new Set(), hindered: false };
   const bodies = messages.map(({ body }) => body);
-  world.log?.(`${name} starts${queue === 'signals' ? ` on ${bodies.map(({ cause }) => cause)}` : ''}`);
+  world.log?.(
+    `${name} starts${queue === 'signals' ? ` in ${bodies[0].namespace} on ${bodies.map(({ cause }) => cause)}` : ''}`,
+  );
   FUNCTIONS[queue]
     .run(servicesFor(world, oracle, worker), bodies)
     .catch((error: Error) => {
@@ -67,7 +69,11 @@ export function perform(world: World, call: Call, fate: Fate): Promise<unknown> 
   }
   try {
     const result = fate === 'fails' ? undefined : call.perform();
-    if (fate === 'succeeds') call.resolve(result);
+    if (result === NO_ANSWER && fate !== 'is followed by a crash') {
+      // The worker's other calls go on. Its messages come back when it times out.
+      world.log?.(`${worker.name} hangs`);
+      giveBack(world, worker);
+    } else if (fate === 'succeeds') call.resolve(result);
     else if (fate !== 'is followed by a crash') call.reject(OUTAGE);
   } catch (error) {
     if (error !== OUTAGE) throw error;

@@ -1,14 +1,20 @@
 import type { TrailEvent } from '../../shared/domain/trail-event.js';
-import type { Namespace } from './model.js';
+import type { Cluster, ModelWorkload } from './model.js';
 import { randomFrom } from './random.js';
 import { scenarioOf } from './scenario.js';
 
 export type QueueName = 'sweeps' | 'signals' | 'grants' | 'revocations';
 
-/** The namespace as a look found it. A command is judged by this, as it cannot know of anything later. */
-export interface Sight extends Namespace {
+/** One group as a worker read it, part by part. A command is judged by this, as it cannot know of anything later. */
+export interface ModelSnapshot extends Cluster {
+  startedAtMs: number;
+  /** `quotas` until the workloads have been read; `incomplete` if one of their lists failed. */
+  extent: 'quotas' | 'incomplete' | 'complete';
+  failedLists: { kind: ModelWorkload['kind']; isTransient: boolean }[];
+}
+
+export interface Decision extends ModelSnapshot {
   atMs: number;
-  unread: boolean;
 }
 
 export interface Message {
@@ -16,7 +22,7 @@ export interface Message {
   body: unknown;
   dueMs: number;
   receives: number;
-  sight?: Sight;
+  decision?: Decision;
 }
 
 /** One invocation of a function. */
@@ -25,7 +31,9 @@ export interface Worker {
   messages: Message[];
   /** When it sent its last write. A write can be under way for any length of time. */
   wroteAtMs?: number;
-  sight?: Sight;
+  /** What it has read so far, and the decision behind the command that it carries out. */
+  snapshot?: ModelSnapshot;
+  decision?: Decision;
   /** The quotas on which its command has taken effect. */
   written: Set<string>;
   /** Whether one of its calls to the cluster failed or met another's write. */
@@ -46,6 +54,9 @@ export class Violation extends Error {}
 /** Thrown by the model on purpose. Any other error out of a function is a fault of the product. */
 export const OUTAGE = new Error('outage');
 
+/** The result of a call that never returns. */
+export const NO_ANSWER = Symbol('no answer');
+
 export type World = ReturnType<typeof worldOf>;
 
 export function worldOf(seed: number, reached: Set<string>, history?: string[]) {
@@ -54,7 +65,7 @@ export function worldOf(seed: number, reached: Set<string>, history?: string[]) 
   const scenario = scenarioOf(random);
   const world = {
     ...scenario,
-    firstLimits: Object.fromEntries(scenario.namespace.quotas.map(({ name, hard }) => [name, hard])),
+    firstLimits: Object.fromEntries(scenario.cluster.quotas.map(({ name, hard }) => [name, hard])),
     random,
     reached,
     nowMs: startMs,
