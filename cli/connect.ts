@@ -3,8 +3,8 @@ import { type Cluster, parseConfig } from '../shared/config.js';
 import { InputError } from '../shared/errors.js';
 import type { ClusterClients } from '../shared/kube/cluster-clients.js';
 import { KubeClient } from '../shared/kube/kube-client.js';
+import { loadConfig } from '../shared/read-settings.js';
 import { loadKubeConfig, renewingLogin } from './kubeconfig.js';
-import { loadConfig } from './load-config.js';
 
 export interface ClusterOptions {
   config?: string;

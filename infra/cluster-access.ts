@@ -3,10 +3,8 @@ import { CfnAccessEntry } from 'aws-cdk-lib/aws-eks';
 import { PolicyStatement, type Role } from 'aws-cdk-lib/aws-iam';
 import { Construct } from 'constructs';
 import { credentialFor, type Level } from '../shared/aws-config.js';
-import { MARK_GROUP, READ_GROUP, WRITE_GROUP } from '../shared/clusters/rights.js';
+import { GROUPS } from '../shared/clusters/rights.js';
 import type { Cluster } from '../shared/config.js';
-
-export const GROUPS: Record<Level, string> = { read: READ_GROUP, write: WRITE_GROUP, mark: MARK_GROUP };
 
 export interface Caller {
   name: string;

@@ -1,8 +1,7 @@
 import { CfnOutput, Stack } from 'aws-cdk-lib';
 import type { IQueue } from 'aws-cdk-lib/aws-sqs';
 import type { Construct } from 'constructs';
-import { REQUEST_DETAIL_TYPE, REQUEST_SOURCE } from '../shared/aws/request-event.js';
-import { OUTPUTS, type Wiring } from '../shared/aws/stack-outputs.js';
+import { OUTPUTS, REQUEST_DETAIL_TYPE, REQUEST_SOURCE, type Wiring } from '../shared/aws/stack-outputs.js';
 import { OPT_IN_LABEL } from '../shared/domain/policy.js';
 import type { AuditWebhook } from './audit-webhook.js';
 import type { Trail } from './trail.js';

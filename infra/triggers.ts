@@ -5,7 +5,7 @@ import type { IFunction } from 'aws-cdk-lib/aws-lambda';
 import type { IQueue } from 'aws-cdk-lib/aws-sqs';
 import type { Construct } from 'constructs';
 import { tickIntervalMs } from '../functions/sweep/schedule.js';
-import { REQUEST_DETAIL_TYPE, REQUEST_SOURCE } from '../shared/aws/request-event.js';
+import { REQUEST_DETAIL_TYPE, REQUEST_SOURCE } from '../shared/aws/stack-outputs.js';
 import type { Config } from '../shared/config.js';
 import type { Signal } from '../shared/signal.js';
 

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { switchSchema } from './domain/policy.js';
 
 /** What a function may do in a cluster. Each level has an RBAC group of the same name. */
 export type Level = 'read' | 'write' | 'mark';
@@ -23,12 +24,12 @@ const secretSchema = matching(
 
 /** How the functions on AWS reach a cluster. With none of these it is an EKS cluster in the stack's account and region. */
 export const accessShape = {
-  auditLog: z.boolean('use true or false').optional(),
+  auditLog: switchSchema.optional(),
   roleArn: perLevel(arnSchema('iam', 'role/', ':111122223333:role/quota-surge'), "a role's ARN").optional(),
   region: matching(/^[a-z]+(-[a-z]+)+-\d+$/, 'name a region, such as eu-west-1').optional(),
   eksName: z.string().optional(),
   kubeconfigSecret: perLevel(secretSchema, "a secret's name or ARN").optional(),
-  auditWebhook: z.boolean('use true or false').optional(),
+  auditWebhook: switchSchema.optional(),
 };
 
 export type Access = z.infer<z.ZodObject<typeof accessShape>>;
@@ -72,5 +73,5 @@ export const stackShape = {
   eventBusArn: arnSchema('events', 'event-bus/', 'eu-west-1:111122223333:event-bus/platform').optional(),
   maxConcurrency: z.int(CONCURRENCY).min(2, CONCURRENCY).max(1000, CONCURRENCY).default(10),
   trailRetentionDays: z.literal(RETENTION_DAYS, `use one of ${RETENTION_DAYS.join(', ')}`).default(365),
-  dashboard: z.boolean('use true or false').default(true),
+  dashboard: switchSchema.default(true),
 };

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { accessShape, checkAccess, stackShape } from './aws-config.js';
 import { mapValues } from './domain/amounts.js';
-import { policySchema } from './domain/policy.js';
+import { policySchema, switchSchema } from './domain/policy.js';
 import { durationSchema, MINUTE_MS } from './domain/time.js';
 import { InputError } from './errors.js';
 import { markNodesSchema } from './node-labels/node-labels.js';
@@ -44,7 +44,7 @@ const configSchema = z
     recheckInterval: durationSchema(MAX_INTERVAL_MS).prefault('2s'),
     policies: z.array(policySchema).prefault([{}]),
     clusters: z.array(clusterSchema).superRefine(checkReferences).default([]),
-    kinds: z.strictObject(mapValues(PLATFORMS, () => z.boolean('use true or false').optional())).default({}),
+    kinds: z.strictObject(mapValues(PLATFORMS, () => switchSchema.optional())).default({}),
     ...stackShape,
   })
   .refine(({ kinds, clusters }) => kinds.kubermatic !== false || !clusters.some(({ kubermatic }) => kubermatic), {

@@ -5,6 +5,13 @@ export class InputError extends Error {
 
 export const asError = (thrown: unknown): Error => (thrown instanceof Error ? thrown : new Error(String(thrown)));
 
+/** For `catch`: throws the error again, with `context` before its message. */
+export const failWith =
+  (context: string) =>
+  (cause: unknown): never => {
+    throw new Error(`${context}: ${asError(cause).message}`, { cause });
+  };
+
 /** Lets every task end, then fails if any did. */
 export async function allOrThrow(tasks: readonly Promise<unknown>[]): Promise<void> {
   const results = await Promise.allSettled(tasks);

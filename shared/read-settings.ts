@@ -1,4 +1,5 @@
 import { parseAllDocuments } from 'yaml';
+import { type Config, parseConfig } from './config.js';
 import { readText, requireUtf8 } from './read-text.js';
 
 /** Reads a configuration file in YAML or JSON, without validating it. */
@@ -11,4 +12,9 @@ export function readSettings(path: string): Promise<unknown> {
     if (more.length > 0) throw new Error('it holds several YAML documents; merge them into one');
     return settings;
   });
+}
+
+/** The defaults if there is no file. */
+export async function loadConfig(path: string | undefined): Promise<Config> {
+  return path === undefined ? parseConfig({}, 'The default') : parseConfig(await readSettings(path), path);
 }

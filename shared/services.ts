@@ -86,7 +86,7 @@ export interface Telemetry {
   count(metric: Metric, value: number, cluster: string): void;
   addContext?(context: import('aws-lambda').Context): void;
   /** Called at the end of each invocation. */
-  flush(): void;
+  flush?(): void;
 }
 
 export interface Clock {

@@ -1,11 +1,11 @@
 import { Command } from 'commander';
 import type { Config } from '../../shared/config.js';
 import { asError } from '../../shared/errors.js';
+import { loadConfig } from '../../shared/read-settings.js';
 import { checkCluster } from '../check/cluster-checks.js';
 import { checkLines, type Section } from '../check/finding.js';
 import { type ClusterOptions, connected } from '../connect.js';
 import { resolveScope } from '../leases/scope.js';
-import { loadConfig } from '../load-config.js';
 import { INVOKED_AS, type OutputOptions, withClusterOptions, withExamples, withOutputOption } from '../options.js';
 import { printReport } from '../terminal.js';
 

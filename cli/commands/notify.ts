@@ -1,7 +1,7 @@
 import { Command } from 'commander';
 import { InputError } from '../../shared/errors.js';
+import { loadConfig } from '../../shared/read-settings.js';
 import { type ClusterOptions, currentContext } from '../connect.js';
-import { loadConfig } from '../load-config.js';
 import { type OutputOptions, withClusterOptions, withExamples, withOutputOption } from '../options.js';
 import { hanging, printReport } from '../terminal.js';
 

@@ -1,6 +1,6 @@
 import { Command } from 'commander';
+import { loadConfig } from '../../shared/read-settings.js';
 import { type ClusterOptions, type Connection, connected } from '../connect.js';
-import { loadConfig } from '../load-config.js';
 import { withClusterOptions, withExamples, withOutputOption } from '../options.js';
 import { plan } from '../plan/plan.js';
 import { planLines } from '../plan/plan-lines.js';

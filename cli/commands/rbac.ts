@@ -1,6 +1,6 @@
 import { Command } from 'commander';
 import { stringify } from 'yaml';
-import { loadConfig } from '../load-config.js';
+import { loadConfig } from '../../shared/read-settings.js';
 import { withConfigOption, withExamples } from '../options.js';
 import { rbacObjects } from '../rbac-objects.js';
 

@@ -1,5 +1,5 @@
 import { connectToBus } from '../../shared/aws/event-bridge-trail.js';
-import { REQUEST_DETAIL_TYPE, REQUEST_SOURCE } from '../../shared/aws/request-event.js';
+import { REQUEST_DETAIL_TYPE, REQUEST_SOURCE } from '../../shared/aws/stack-outputs.js';
 import { asError, InputError } from '../../shared/errors.js';
 import { systemClock } from '../../shared/system-clock.js';
 import { readStack } from './read-stack.js';

@@ -4,7 +4,7 @@ import { DescribeEventBusCommand, EventBridgeClient } from '@aws-sdk/client-even
 import { GetQueueAttributesCommand, SQSClient } from '@aws-sdk/client-sqs';
 import { CLIENT_OPTIONS } from '../../shared/aws/client-options.js';
 import { eksLogGroup } from '../../shared/aws/stack-outputs.js';
-import { MARK_GROUP } from '../../shared/clusters/rights.js';
+import { GROUPS } from '../../shared/clusters/rights.js';
 import type { Config } from '../../shared/config.js';
 import { asError } from '../../shared/errors.js';
 import { attempt, type Finding, fail, pass, type Result, warn } from '../check/finding.js';
@@ -26,7 +26,7 @@ export async function checkStack(name: string, config: Config): Promise<Finding[
     attempt(check, task, `Check that it exists, and that your AWS credentials allow ${action}.`);
   const checks = stack.clusters.flatMap(({ name: cluster, access, subscriptionFilter }) => {
     const labelsNodes = config.clusters.some((each) => each.name === cluster && each.markNodes);
-    const roles = stack.roles.filter(({ group }) => group !== MARK_GROUP || labelsNodes);
+    const roles = stack.roles.filter(({ group }) => group !== GROUPS.mark || labelsNodes);
     return [
       subscriptionFilter && run('audit-logging', 'eks:DescribeCluster', () => checkAuditLogging(cluster, stack)),
       subscriptionFilter &&

@@ -1,5 +1,4 @@
-import { clusterServices } from '../../shared/aws/cluster-services.js';
-import { variable } from '../../shared/aws/environment.js';
+import { clusterServices } from '../../shared/aws/aws-cluster-clients.js';
 import { eventBridgeTrail } from '../../shared/aws/event-bridge-trail.js';
 import { failingFast } from '../../shared/aws/failing-fast.js';
 import { sqsQueue } from '../../shared/aws/sqs-queue.js';
@@ -15,5 +14,5 @@ export const handler = evaluateHandler({
   grants: sqsQueue('grants'),
   revocations: sqsQueue('revocations'),
   marks: hasMarksQueue ? sqsQueue('marks') : { send: async () => {} },
-  trail: eventBridgeTrail(variable('BUS_NAME'), services.clock),
+  trail: eventBridgeTrail(),
 });

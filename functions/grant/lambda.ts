@@ -1,13 +1,10 @@
-import { clusterServices } from '../../shared/aws/cluster-services.js';
-import { variable } from '../../shared/aws/environment.js';
+import { clusterServices } from '../../shared/aws/aws-cluster-clients.js';
 import { eventBridgeTrail } from '../../shared/aws/event-bridge-trail.js';
 import { sqsQueue } from '../../shared/aws/sqs-queue.js';
 import { grantHandler } from './handler.js';
 
-const services = clusterServices('write');
-
 export const handler = grantHandler({
-  ...services,
+  ...clusterServices('write'),
   signals: sqsQueue('signals'),
-  trail: eventBridgeTrail(variable('BUS_NAME'), services.clock),
+  trail: eventBridgeTrail(),
 });

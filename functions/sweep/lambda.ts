@@ -1,4 +1,4 @@
-import { clusterServices } from '../../shared/aws/cluster-services.js';
+import { clusterServices } from '../../shared/aws/aws-cluster-clients.js';
 import { sqsQueue } from '../../shared/aws/sqs-queue.js';
 import { sweepHandler } from './handler.js';
 

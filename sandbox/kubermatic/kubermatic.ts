@@ -17,7 +17,7 @@ const DEFAULT_MS = 3 * ROUND_MS;
 const PROBE = { namespace: 'kube-public' };
 
 const KUBERMATIC: MachineSystem = {
-  api: { deployments: api.MACHINE_DEPLOYMENTS, sets: api.MACHINE_SETS, machines: api.MACHINES },
+  api: api.KUBERMATIC,
   revisionAnnotation: api.REVISION_ANNOTATION,
   updatedField: 'updatedReplicas',
   countsDraining: false,

@@ -1,14 +1,19 @@
 import { KubeConfig } from '@kubernetes/client-node/dist/config.js';
-import { credentialFor, type Level } from '../aws-config.js';
+import type { Level } from '../aws-config.js';
+import { credentialFor } from '../aws-config.js';
+import { liveClusters } from '../clusters/live-clusters.js';
 import type { Cluster, Config } from '../config.js';
 import { MINUTE_MS } from '../domain/time.js';
-import { asError } from '../errors.js';
+import { failWith } from '../errors.js';
 import type { ClusterClients } from '../kube/cluster-clients.js';
 import { KubeClient } from '../kube/kube-client.js';
 import type { Clock } from '../services.js';
+import { systemClock } from '../system-clock.js';
 import { cached } from './cached.js';
-import { eksLogin } from './eks-login.js';
+import { logInToEks } from './eks-login.js';
+import { deployedConfig } from './environment.js';
 import { kubeconfigLogin, type Login } from './kubeconfig-login.js';
+import { powertoolsTelemetry } from './powertools-telemetry.js';
 import { readSecret } from './read-secret.js';
 
 /** A third of an EKS token's lifetime. It also bounds how long a rotated CA or secret goes unnoticed. */
@@ -31,9 +36,7 @@ function refreshingClient(cluster: Cluster, level: Level, clock: Clock): () => P
   const kubeConfig = new KubeConfig();
   const client = new KubeClient(kubeConfig);
   return cached(clock, LOGIN_TTL_MS, async () => {
-    const login = await logIn(cluster, level, clock).catch((cause: unknown) => {
-      throw new Error(`Cannot log in to cluster ${cluster.name}: ${asError(cause).message}`, { cause });
-    });
+    const login = await logIn(cluster, level, clock).catch(failWith(`Cannot log in to cluster ${cluster.name}`));
     kubeConfig.loadFromClusterAndUser(login.cluster, login.user);
     return client;
   });
@@ -47,5 +50,12 @@ async function logIn(cluster: Cluster, level: Level, clock: Clock): Promise<Logi
     return found;
   };
   if (kubeconfigSecret) return kubeconfigLogin(await readSecret(pickCredential(kubeconfigSecret)));
-  return eksLogin({ name: eksName, region, roleArn: roleArn && pickCredential(roleArn) }, clock.now());
+  return logInToEks({ name: eksName, region, roleArn: roleArn && pickCredential(roleArn) }, clock.now());
+}
+
+/** The services shared by all Lambda functions that connect to clusters. */
+export function clusterServices(level: Level) {
+  const [config, clock] = [deployedConfig(), systemClock];
+  const clusters = liveClusters(awsClusterClients(config, level, clock));
+  return { config, clusters, telemetry: powertoolsTelemetry(), clock };
 }

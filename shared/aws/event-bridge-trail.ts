@@ -7,13 +7,15 @@ import {
 import { MINUTE_MS } from '../domain/time.js';
 import { TRAIL_SOURCE } from '../domain/trail-event.js';
 import { allOrThrow } from '../errors.js';
-import type { Clock, Trail } from '../services.js';
+import type { Trail } from '../services.js';
+import { systemClock } from '../system-clock.js';
 import { inBatches } from './batches.js';
 import { cached } from './cached.js';
 import { CLIENT_OPTIONS } from './client-options.js';
+import { variable } from './environment.js';
 
 /** Returns a function that puts up to ten events on a bus and returns their ids. It throws unless all were accepted. */
-export function connectToBus(busName: string, clock: Clock) {
+export function connectToBus(busName: string, clock = systemClock) {
   const client = new EventBridgeClient(CLIENT_OPTIONS);
   // PutEvents to a bus that does not exist answers 200 and drops the events.
   const mustExist = cached(clock, MINUTE_MS, () => client.send(new DescribeEventBusCommand({ Name: busName })));
@@ -27,7 +29,7 @@ export function connectToBus(busName: string, clock: Clock) {
   };
 }
 
-export function eventBridgeTrail(busName: string, clock: Clock): Trail {
+export function eventBridgeTrail(busName = variable('BUS_NAME'), clock = systemClock): Trail {
   const put = connectToBus(busName, clock);
   return {
     publish(events) {

@@ -1,5 +1,6 @@
 import { Logger } from '@aws-lambda-powertools/logger';
 import { Metrics, MetricUnit } from '@aws-lambda-powertools/metrics';
+import { getOrInsert } from '../maps.js';
 import type { Metric, Telemetry } from '../services.js';
 
 /**
@@ -15,8 +16,8 @@ export function powertoolsTelemetry(): Telemetry {
     log: (level, message, fields = {}) => logger[level](message, fields),
     count(metric, value, cluster) {
       if (value === 0) return;
-      const totals = counts.get(cluster) ?? new Map<Metric, number>();
-      counts.set(cluster, totals.set(metric, (totals.get(metric) ?? 0) + value));
+      const totals = getOrInsert(counts, cluster, () => new Map<Metric, number>());
+      totals.set(metric, (totals.get(metric) ?? 0) + value);
     },
     flush() {
       for (const [cluster, totals] of counts) {

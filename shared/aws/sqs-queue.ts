@@ -8,7 +8,7 @@ import { QUEUE_VARIABLES, type QueueName, variable } from './environment.js';
 
 const sqs = new SQSClient(CLIENT_OPTIONS);
 
-export function sqsQueue<T extends Parameters<typeof toMessageGroup>[0]>(name: QueueName): Queue<T> {
+export function sqsQueue(name: QueueName): Queue<{ cluster: string }> {
   const QueueUrl = variable(QUEUE_VARIABLES[name]);
 
   async function sendBatch(Entries: SendMessageBatchRequestEntry[]): Promise<void> {

@@ -30,3 +30,7 @@ export const wiringSchema = z.object({
 export type Wiring = z.infer<typeof wiringSchema>;
 
 export const eksLogGroup = (cluster: string): string => `/aws/eks/${cluster}/cluster`;
+
+/** A pipeline sends this event to have a namespace evaluated at once. Its detail is `{ cluster, namespace }`. */
+export const REQUEST_SOURCE = 'quota-surge.request';
+export const REQUEST_DETAIL_TYPE = 'EvaluateNamespace';

@@ -1,8 +1,9 @@
 import type { ClusterClients } from '../kube/cluster-clients.js';
 import { ignoring } from '../kube/kube-error.js';
-import { labelNode, observeNodes } from '../node-labels/nodes.js';
+import { NODES } from '../kube/resources.js';
+import { observeNodes } from '../node-labels/nodes.js';
 import { QUOTA_KINDS, WORKLOAD_KINDS } from '../platforms/platforms.js';
-import { QuotaStore } from '../quotas/quota-store.js';
+import { readQuota } from '../quotas/quota-store.js';
 import type { Clusters } from '../services.js';
 import { listQuotas } from './list-cluster.js';
 import { findGroup, readSnapshot } from './read-snapshot.js';
@@ -14,17 +15,18 @@ export function liveClusters(clients: ClusterClients): Clusters {
     findGroup: (origin) => findGroup(clients, origin),
     readSnapshot: (group) => readSnapshot(clients, group),
     listQuotas: (cluster) => listQuotas(clients, cluster),
-    observeNodes: (home) => observeNodes(clients, home),
-    labelNode: async (cluster, node, labels) => labelNode(await clients.client(cluster), node, labels),
+    observeNodes: (location) => observeNodes(clients, location),
     wasRecorded: async (refusal) => wasRecorded(await clients.client(refusal.workload.cluster), refusal),
     recordEvent: async (refusal) => recordEvent(await clients.client(refusal.workload.cluster), refusal),
 
-    async readQuota(ref) {
-      return new QuotaStore(await clients.client(ref.cluster), named(QUOTA_KINDS, ref.kind)).read(ref);
+    readQuota: async (ref) => readQuota(await clients.client(ref.cluster), findKind(QUOTA_KINDS, ref.kind), ref),
+
+    async labelNode(cluster, name, labels) {
+      await ignoring([404], (await clients.client(cluster)).patch(NODES, { name }, { metadata: { labels } }));
     },
 
     async wake({ kind, cluster, namespace, name }) {
-      const { wake } = named(WORKLOAD_KINDS, kind);
+      const { wake } = findKind(WORKLOAD_KINDS, kind);
       if (!wake) throw new Error(`A ${kind} cannot be woken`);
       const client = await clients.client(cluster);
       const patch = { status: { [wake.statusField]: null } };
@@ -33,7 +35,7 @@ export function liveClusters(clients: ClusterClients): Clusters {
   };
 }
 
-function named<T extends { name: string }>(kinds: readonly T[], name: string): T {
+function findKind<T extends { name: string }>(kinds: readonly T[], name: string): T {
   const kind = kinds.find((each) => each.name === name);
   if (!kind) throw new Error(`There is no kind named ${name}`);
   return kind;

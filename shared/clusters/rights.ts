@@ -1,11 +1,14 @@
+import type { Level } from '../aws-config.js';
 import type { Config } from '../config.js';
 import { EVENTS, NAMESPACES, NODES, type Resource, type Right } from '../kube/resources.js';
 import { locateMachines } from '../node-labels/node-labels.js';
 import { enabledKinds } from '../platforms/platforms.js';
 
-export const READ_GROUP = 'quota-surge:read';
-export const WRITE_GROUP = 'quota-surge:write';
-export const MARK_GROUP = 'quota-surge:mark';
+export const GROUPS: Record<Level, string> = {
+  read: 'quota-surge:read',
+  write: 'quota-surge:write',
+  mark: 'quota-surge:mark',
+};
 
 const allow = (resources: readonly Resource[], ...verbs: string[]): Right[] =>
   resources.map((resource) => ({ resource, verbs }));
@@ -25,8 +28,12 @@ export function rightsByGroup(config: Config): Record<string, Right[]> {
     wake ? { resource: wake.resource, subresource: 'status', verbs: ['patch'] } : [],
   );
   return {
-    ...(labelsNodes && { [MARK_GROUP]: allow([NODES], 'patch') }),
-    [READ_GROUP]: [...allowOnQuotas('get', 'list'), ...allow(read, 'get', 'list'), ...allow([EVENTS], 'get', 'create')],
-    [WRITE_GROUP]: [...allowOnQuotas('get', 'patch'), ...wakes],
+    ...(labelsNodes && { [GROUPS.mark]: allow([NODES], 'patch') }),
+    [GROUPS.read]: [
+      ...allowOnQuotas('get', 'list'),
+      ...allow(read, 'get', 'list'),
+      ...allow([EVENTS], 'get', 'create'),
+    ],
+    [GROUPS.write]: [...allowOnQuotas('get', 'patch'), ...wakes],
   };
 }

@@ -6,6 +6,7 @@ import { DAY_MS, durationSchema } from './time.js';
 
 export const OPT_IN_LABEL = 'quota-surge.io/enabled';
 
+export const switchSchema = z.boolean('use true or false');
 const PERCENT = 'use a whole number from 0 to 1000, with no % sign';
 
 export const policySchema = z
@@ -15,7 +16,7 @@ export const policySchema = z
     ttl: durationSchema(DAY_MS).prefault('30m'),
     maxIncreasePercent: z.int(PERCENT).min(0, PERCENT).max(1000, PERCENT).default(100),
     dailyBudget: durationSchema(DAY_MS).prefault('4h'),
-    coverTerminating: z.boolean('use true or false').default(false),
+    coverTerminating: switchSchema.default(false),
     extendedResources: z
       .array(z.string().regex(/^(?!requests\.)[^/\s]+\/[^/\s]+$/, 'name it as a pod does, such as nvidia.com/gpu'))
       .default([]),

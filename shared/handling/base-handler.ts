@@ -12,7 +12,7 @@ export function baseHandler<Event, Result>(
   schema: z.ZodType<Event>,
   handle: (event: Event) => Promise<Result>,
 ): Handler<Result> {
-  const flush = () => telemetry.flush();
+  const flush = () => telemetry.flush?.();
   return middy<unknown, Result>()
     .before(({ context }) => telemetry.addContext?.(context))
     .after(flush)

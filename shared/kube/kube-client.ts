@@ -110,6 +110,8 @@ export function parseObject<T>(resource: Resource, schema: z.ZodType<T>, object:
   throw new Error(`Cannot read ${resource.kind} ${name}: ${problems.slice(0, 3).join('; ')}`);
 }
 
+export const selectName = (name: string) => ({ fieldSelector: `metadata.name=${name.replace(/[\\,=]/g, '\\$&')}` });
+
 /** A JSON Pointer (RFC 6901) to the field at this path. */
 export function pointer(...segments: (string | number)[]): string {
   return segments.map((segment) => `/${String(segment).replaceAll('~', '~0').replaceAll('/', '~1')}`).join('');

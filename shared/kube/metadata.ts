@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { groupBy } from '../maps.js';
 
 const textMapSchema = z.record(z.string(), z.string()).default({});
 const timeSchema = z.string().transform(Date.parse);
@@ -19,7 +20,13 @@ export const metadataSchema = z.object({
     .default([]),
 });
 
+/** An object of which only the metadata is needed. */
+export const objectSchema = z.object({ metadata: metadataSchema });
+
 export type Metadata = z.infer<typeof metadataSchema>;
+
+/** The API server leaves out a count that is zero. */
+export const count = z.number().default(0);
 
 export const conditionsSchema = z
   .array(
@@ -31,12 +38,6 @@ export const findController = ({ ownerReferences }: Metadata) => ownerReferences
 
 /** Looks objects up by the uid of their controller. */
 export function byController<T extends { metadata: Metadata }>(objects: readonly T[]): (uid: string) => T[] {
-  const groups = new Map<string, T[]>();
-  for (const object of objects) {
-    const uid = findController(object.metadata)?.uid ?? '';
-    const group = groups.get(uid) ?? [];
-    group.push(object);
-    groups.set(uid, group);
-  }
+  const groups = groupBy(objects, ({ metadata }) => findController(metadata)?.uid ?? '');
   return (uid) => groups.get(uid) ?? [];
 }

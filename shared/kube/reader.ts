@@ -4,6 +4,7 @@ import type { Config } from '../config.js';
 import type { NamespaceRef } from '../domain/namespace-ref.js';
 import { MAX_READ_MS, type Unread } from '../domain/snapshot.js';
 import { asError } from '../errors.js';
+import { getOrInsert } from '../maps.js';
 import type { ClusterClients } from './cluster-clients.js';
 import { type ListOptions, parseObject } from './kube-client.js';
 import { KubeError } from './kube-error.js';
@@ -70,11 +71,7 @@ export function createReaders(clients: ClusterClients, namespaces: readonly Name
 /** Runs `read` once per snapshot, so that all kinds see the same objects and the API server is asked once. */
 export function oncePerSnapshot<T>(read: (reader: Reader) => Promise<T>): (reader: Reader) => Promise<T> {
   const results = new WeakMap<Reader, Promise<T>>();
-  return (reader) => {
-    const result = results.get(reader) ?? read(reader);
-    results.set(reader, result);
-    return result;
-  };
+  return (reader) => getOrInsert(results, reader, () => read(reader));
 }
 
 export function describeUnread(kind: string, cluster: string, error: unknown): Unread {

@@ -10,24 +10,30 @@ export interface Resource {
   clusterScoped?: boolean;
 }
 
-const core = (plural: string, kind: string): Resource => ({ group: '', version: 'v1', plural, kind });
-const v1 = (group: string, plural: string, kind: string): Resource => ({ group, version: 'v1', plural, kind });
-const clusterWide = (resource: Resource): Resource => ({ ...resource, clusterScoped: true });
+export function namespaced(apiVersion: string, kind: string): Resource {
+  const [version = '', group = ''] = apiVersion.split('/').reverse();
+  return { group, version, kind, plural: kind.toLowerCase() + (kind.endsWith('s') ? 'es' : 's') };
+}
 
-export const EVENTS = core('events', 'Event');
-export const LIMIT_RANGES = core('limitranges', 'LimitRange');
-export const NAMESPACES = clusterWide(core('namespaces', 'Namespace'));
-export const NODES = clusterWide(core('nodes', 'Node'));
-export const PERSISTENT_VOLUME_CLAIMS = core('persistentvolumeclaims', 'PersistentVolumeClaim');
-export const PODS = core('pods', 'Pod');
-export const RESOURCE_QUOTAS = core('resourcequotas', 'ResourceQuota');
-export const DEPLOYMENTS = v1('apps', 'deployments', 'Deployment');
-export const REPLICA_SETS = v1('apps', 'replicasets', 'ReplicaSet');
-export const STATEFUL_SETS = v1('apps', 'statefulsets', 'StatefulSet');
-export const JOBS = v1('batch', 'jobs', 'Job');
-export const PRIORITY_CLASSES = clusterWide(v1('scheduling.k8s.io', 'priorityclasses', 'PriorityClass'));
-export const RUNTIME_CLASSES = clusterWide(v1('node.k8s.io', 'runtimeclasses', 'RuntimeClass'));
-export const STORAGE_CLASSES = clusterWide(v1('storage.k8s.io', 'storageclasses', 'StorageClass'));
+export const clusterWide = (apiVersion: string, kind: string): Resource => ({
+  ...namespaced(apiVersion, kind),
+  clusterScoped: true,
+});
+
+export const EVENTS = namespaced('v1', 'Event');
+export const LIMIT_RANGES = namespaced('v1', 'LimitRange');
+export const NAMESPACES = clusterWide('v1', 'Namespace');
+export const NODES = clusterWide('v1', 'Node');
+export const PERSISTENT_VOLUME_CLAIMS = namespaced('v1', 'PersistentVolumeClaim');
+export const PODS = namespaced('v1', 'Pod');
+export const RESOURCE_QUOTAS = namespaced('v1', 'ResourceQuota');
+export const DEPLOYMENTS = namespaced('apps/v1', 'Deployment');
+export const REPLICA_SETS = namespaced('apps/v1', 'ReplicaSet');
+export const STATEFUL_SETS = namespaced('apps/v1', 'StatefulSet');
+export const JOBS = namespaced('batch/v1', 'Job');
+export const PRIORITY_CLASSES = clusterWide('scheduling.k8s.io/v1', 'PriorityClass');
+export const RUNTIME_CLASSES = clusterWide('node.k8s.io/v1', 'RuntimeClass');
+export const STORAGE_CLASSES = clusterWide('storage.k8s.io/v1', 'StorageClass');
 
 /** The group of a custom resource must have a dot. */
 export const isBuiltIn = ({ group }: Resource): boolean => !group.includes('.');

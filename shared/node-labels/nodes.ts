@@ -1,12 +1,10 @@
 import { z } from 'zod';
 import type { ClusterClients } from '../kube/cluster-clients.js';
-import type { KubeClient } from '../kube/kube-client.js';
-import { ignoring } from '../kube/kube-error.js';
 import { metadataSchema } from '../kube/metadata.js';
 import { createReaders } from '../kube/reader.js';
 import { NODES } from '../kube/resources.js';
 import { enabledKinds } from '../platforms/platforms.js';
-import type { MachineLocation, NodeSnapshot, Relabelling } from './node-labels.js';
+import type { MachineLocation, NodeSnapshot } from './node-labels.js';
 
 const nodeSchema = z
   .object({ metadata: metadataSchema.pick({ name: true, labels: true }) })
@@ -24,12 +22,4 @@ export async function observeNodes(
   const poolNodes = pools.flat().filter((node) => clusterName === undefined || node.clusterName === clusterName);
   const nodes = poolNodes.length > 0 ? await (await clients.client(nodesIn)).list(NODES, {}, nodeSchema) : [];
   return { nodes, poolNodes };
-}
-
-export async function labelNode(
-  client: KubeClient,
-  name: string,
-  labels: Relabelling['nodes'][number]['labels'],
-): Promise<void> {
-  await ignoring([404], client.patch(NODES, { name }, { metadata: { labels } }));
 }

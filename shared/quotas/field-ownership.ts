@@ -2,6 +2,7 @@ import { z } from 'zod';
 import type { FieldOwner, Ledger } from '../domain/ledger.js';
 import { type PatchOperation, pointer } from '../kube/kube-client.js';
 import { FIELD_MANAGER } from '../kube/resources.js';
+import { groupBy } from '../maps.js';
 
 /**
  * A patch takes ownership of the fields it changes, and the owner's next server-side apply would conflict with us.
@@ -73,22 +74,16 @@ export function planHandBack(
   const pending = keepKeys(ledger.handBack, (key) => taken.includes(key));
   const mustWait = (key: string) =>
     Object.hasOwn(ledger.raised, key) && pending.filter(({ keys }) => keys.includes(key)).length > 1;
+  const due = keepKeys(pending, (key) => !mustWait(key));
   return {
-    operations:
-      taken.length > 0
-        ? handBackPatch(
-            entries,
-            limitsPath,
-            keepKeys(pending, (key) => !mustWait(key)),
-          )
-        : [],
+    operations: taken.length > 0 ? buildHandBackPatch(entries, limitsPath, due) : [],
     handBack: [],
     coOwners: mergeOwners([...ledger.coOwners, ...keepKeys(pending, mustWait)]),
   };
 }
 
 /** Touches only the entries concerned, because the entry for the quota's status changes with every pod. */
-function handBackPatch(entries: ManagedFields, limitsPath: Path, owners: readonly FieldOwner[]): PatchOperation[] {
+function buildHandBackPatch(entries: ManagedFields, limitsPath: Path, owners: readonly FieldOwner[]): PatchOperation[] {
   const rewrite = (entry: Entry, fieldsV1: FieldSet): PatchOperation[] => {
     const at = (field: string) => pointer('metadata', 'managedFields', entries.indexOf(entry), field);
     return [
@@ -122,13 +117,8 @@ function keepKeys(owners: readonly FieldOwner[], passes: (key: string) => boolea
 }
 
 function mergeOwners(owners: readonly FieldOwner[]): FieldOwner[] {
-  const byIdentity = new Map<string, FieldOwner>();
-  for (const owner of owners) {
-    const identity = `${owner.operation} ${owner.manager}`;
-    const keys = new Set([...(byIdentity.get(identity)?.keys ?? []), ...owner.keys]);
-    byIdentity.set(identity, { ...owner, keys: [...keys] });
-  }
-  return [...byIdentity.values()];
+  const groups = [...groupBy(owners, ({ operation, manager }) => `${operation} ${manager}`).values()];
+  return groups.map((same) => ({ ...same[0], ...same.at(-1), keys: [...new Set(same.flatMap(({ keys }) => keys))] }));
 }
 
 function belongsTo(entry: Entry, owner: Omit<FieldOwner, 'keys'>): boolean {

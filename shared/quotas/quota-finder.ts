@@ -8,12 +8,15 @@ import { ignoring } from '../kube/kube-error.js';
 import { metadataSchema } from '../kube/metadata.js';
 import { describeUnread } from '../kube/reader.js';
 import { NAMESPACES } from '../kube/resources.js';
+import { getOrInsert, uniqueBy } from '../maps.js';
 import { resourceQuota } from '../platforms/kubernetes/resource-quota.js';
 import { enabledKinds } from '../platforms/platforms.js';
 import type { QuotaKind, QuotaLocation } from './quota-kind.js';
 import { parseQuotaObject, toSignalName } from './quota-object.js';
 
 const namespaceSchema = z.object({ metadata: metadataSchema.pick({ name: true, labels: true }) });
+
+export const uniqueQuotas = (quotas: readonly Quota[]): Quota[] => uniqueBy(quotas, ({ ref }) => quotaKey(ref));
 
 /**
  * Finds quotas of every kind. It makes each request only once, so use a new one for each reconcile or command.
@@ -45,7 +48,7 @@ export class QuotaFinder {
       .filter((quota) => !namespace || concerns(quota, { cluster, namespace }));
     for (const { shareQuotas } of platforms)
       quotas = (await shareQuotas?.(quotas, () => this.list(resourceQuota, { cluster }))) ?? quotas;
-    return uniqueBy(quotas, ({ ref }) => quotaKey(ref));
+    return uniqueQuotas(quotas);
   }
 
   /** The same quotas with the labels that select their policies, and the namespaces that were asked about. */
@@ -71,26 +74,15 @@ export class QuotaFinder {
       this.findNamed(origin),
     ]);
     const parts = [own, { namespaces: [], quotas: named }];
+    const mergeQuotas = (some: typeof parts) => uniqueQuotas(some.flatMap((part) => part.quotas));
     const visited = new Set([namespaceKey(origin)]);
     for (let latest = parts.filter(isOfInterest); latest.length > 0; parts.push(...latest)) {
-      const quotas = uniqueBy(
-        latest.flatMap((part) => part.quotas),
-        ({ ref }) => quotaKey(ref),
-      );
-      const next = uniqueBy(
-        quotas.flatMap((quota) => quota.namespaces),
-        namespaceKey,
-      ).filter((ref) => !visited.has(namespaceKey(ref)));
+      const covered = mergeQuotas(latest).flatMap((quota) => quota.namespaces);
+      const next = uniqueBy(covered, namespaceKey).filter((ref) => !visited.has(namespaceKey(ref)));
       for (const ref of next) visited.add(namespaceKey(ref));
       latest = await Promise.all(next.map(({ cluster, namespace }) => this.findWithLabels(cluster, namespace)));
     }
-    return {
-      namespaces: parts.flatMap((part) => part.namespaces),
-      quotas: uniqueBy(
-        parts.flatMap((part) => part.quotas),
-        ({ ref }) => quotaKey(ref),
-      ),
-    };
+    return { namespaces: parts.flatMap((part) => part.namespaces), quotas: mergeQuotas(parts) };
   }
 
   /** The cluster-scoped quotas that a signal names in place of a namespace. */
@@ -117,7 +109,7 @@ export class QuotaFinder {
       }
       return quotas;
     };
-    return remember(this.lists, JSON.stringify([kind.name, cluster, options]), () =>
+    return getOrInsert(this.lists, JSON.stringify([kind.name, cluster, options]), () =>
       ignoring(kind.hasOptionalRights ? [403] : [], read()).then(
         (quotas = []) => quotas,
         (error: unknown) => this.fail(kind.name, cluster, error, []),
@@ -136,7 +128,7 @@ export class QuotaFinder {
         object ? { cluster, namespace: object.metadata.name, labels: object.metadata.labels } : [],
       );
     };
-    return remember(this.namespaces, JSON.stringify([cluster, name]), () =>
+    return getOrInsert(this.namespaces, JSON.stringify([cluster, name]), () =>
       read().catch((error: unknown) =>
         this.fail(NAMESPACES.kind, cluster, error, name ? [{ cluster, namespace: name }] : []),
       ),
@@ -154,17 +146,4 @@ function concerns(quota: Quota, ref: NamespaceRef): boolean {
   if (covers(quota, ref)) return true;
   const leases = parseLedger(quota.ledgerText)?.leases ?? [];
   return leases.some(({ workload }) => namespaceKey(workload) === namespaceKey(ref));
-}
-
-function remember<T>(cache: Map<string, T>, key: string, compute: () => T): T {
-  const value = cache.get(key) ?? compute();
-  cache.set(key, value);
-  return value;
-}
-
-/** Keeps the first item with each key. */
-function uniqueBy<T>(items: readonly T[], toKey: (item: T) => string): T[] {
-  const firsts = new Map<string, T>();
-  for (const item of items) remember(firsts, toKey(item), () => item);
-  return [...firsts.values()];
 }

@@ -3,7 +3,7 @@ import { admit, limitRangeSpecSchema, withInjected } from '../domain/cost/admit.
 import type { Cost } from '../domain/cost/cost.js';
 import { podCost } from '../domain/cost/pod-cost.js';
 import { type PodSpec, resourceAmountsSchema } from '../domain/cost/pod-spec.js';
-import { metadataSchema } from '../kube/metadata.js';
+import { objectSchema } from '../kube/metadata.js';
 import { oncePerSnapshot, type Reader } from '../kube/reader.js';
 import { LIMIT_RANGES, PRIORITY_CLASSES, RUNTIME_CLASSES, STORAGE_CLASSES } from '../kube/resources.js';
 
@@ -14,10 +14,9 @@ const DEFAULT_CLASS_ANNOTATIONS = [
   'storageclass.beta.kubernetes.io/is-default-class',
 ];
 
-const named = z.object({ metadata: metadataSchema });
 const limitRangeSchema = z.object({ spec: limitRangeSpecSchema }).transform(({ spec }) => spec);
-const priorityClassSchema = named.extend({ value: z.number(), globalDefault: z.boolean().optional() });
-const runtimeClassSchema = named.extend({ overhead: z.object({ podFixed: resourceAmountsSchema }).optional() });
+const priorityClassSchema = objectSchema.extend({ value: z.number(), globalDefault: z.boolean().optional() });
+const runtimeClassSchema = objectSchema.extend({ overhead: z.object({ podFixed: resourceAmountsSchema }).optional() });
 
 const listLimitRanges = oncePerSnapshot((reader) => reader.list(LIMIT_RANGES, limitRangeSchema));
 const listRuntimeClasses = oncePerSnapshot((reader) => reader.list(RUNTIME_CLASSES, runtimeClassSchema));
@@ -30,7 +29,7 @@ const defaultPriorityClass = oncePerSnapshot(async (reader) => {
 
 /** Of several defaults, admission takes the newest. */
 export const defaultStorageClass = oncePerSnapshot(async (reader) => {
-  const classes = (await reader.list(STORAGE_CLASSES, named)).map(({ metadata }) => metadata);
+  const classes = (await reader.list(STORAGE_CLASSES, objectSchema)).map(({ metadata }) => metadata);
   return classes
     .filter(({ annotations }) => DEFAULT_CLASS_ANNOTATIONS.some((key) => annotations[key] === 'true'))
     .sort((a, b) => b.creationTimestamp - a.creationTimestamp)[0]?.name;

@@ -1,12 +1,22 @@
 import { z } from 'zod';
+import type { Charge } from '../domain/cost/cost.js';
+import { parseDenial } from '../domain/denial.js';
+import { ONE } from '../domain/quantity.js';
 import type { Replica, Workload } from '../domain/workload.js';
-import { byController, type Metadata, metadataSchema } from '../kube/metadata.js';
+import { byController, count, type Metadata, metadataSchema } from '../kube/metadata.js';
 import type { Reader } from '../kube/reader.js';
 import type { Resource } from '../kube/resources.js';
+import { namespaced } from '../kube/resources.js';
 import type { PoolNode } from '../node-labels/node-labels.js';
 import { identify } from './workload-kind.js';
 
-const count = z.number().default(0);
+/** One system's resources. `name` is the workload kind that wakes its MachineSets. */
+export function defineMachineApi(name: string, apiVersion: string, revisionAnnotation: string) {
+  const [deployments, sets] = [namespaced(apiVersion, 'MachineDeployment'), namespaced(apiVersion, 'MachineSet')];
+  return { name, deployments, sets, machines: namespaced(apiVersion, 'Machine'), revisionAnnotation };
+}
+
+export type MachineApi = ReturnType<typeof defineMachineApi>;
 
 /** What the MachineDeployments and MachineSets of all systems have in common. Each system extends these. */
 export const machineDeploymentSchema = z.object({
@@ -37,15 +47,16 @@ export interface Pool<D = MachineDeployment, S = MachineSet, M = Machine> {
   old: readonly M[];
 }
 
-/** List the machines first and the deployments last, so that nothing is newer than its owner. */
-export function groupIntoPools<D extends MachineDeployment, S extends MachineSet, M extends Machine>(
-  objects: { deployments: readonly D[]; sets: readonly S[]; machines: readonly M[] },
-  revisionAnnotation: string,
-): Pool<D, S, M>[] {
-  const getSets = byController(objects.sets);
-  const getMachines = byController(objects.machines);
-  const readRevision = (set?: S) => Number(set?.metadata.annotations[revisionAnnotation]) || 0;
-  return objects.deployments.map((deployment) => {
+/** Lists the machines first and the deployments last, so that no object is newer than the list of its owners. */
+export async function readPools<D extends MachineDeployment, S extends MachineSet, M extends Machine>(
+  reader: Reader,
+  api: MachineApi,
+  schemas: { deploymentSchema: z.ZodType<D>; setSchema: z.ZodType<S>; machineSchema: z.ZodType<M> },
+): Promise<Pool<D, S, M>[]> {
+  const getMachines = byController(await reader.list(api.machines, schemas.machineSchema));
+  const getSets = byController(await reader.list(api.sets, schemas.setSchema));
+  const readRevision = (set?: S) => Number(set?.metadata.annotations[api.revisionAnnotation]) || 0;
+  return (await reader.list(api.deployments, schemas.deploymentSchema)).map((deployment) => {
     const sets = getSets(deployment.metadata.uid).toSorted((a, b) => readRevision(b) - readRevision(a));
     const [newest, ...older] = sets;
     return {
@@ -61,15 +72,12 @@ export function groupIntoPools<D extends MachineDeployment, S extends MachineSet
 
 export const isDeleting = ({ metadata }: Machine): boolean => metadata.deletionTimestamp !== undefined;
 
-/** What a machine holds now. An incomplete one is not yet a current replica. */
-export type MachineUsage = Omit<Replica, 'terminating'>;
-
 /** All of a pool's description but its strategy, the cost of its next machine, and what stands in that one's way. */
 export function describePool<M extends Machine>(
   reader: Reader,
   resource: Resource,
   pool: Pool<MachineDeployment, MachineSet, M>,
-  measureMachine: (machine: M) => MachineUsage,
+  measureMachine: (machine: M) => Omit<Replica, 'terminating'>,
 ): Omit<Workload, 'maxSurge' | 'overlapsTerminating' | 'replicaCost' | 'measured'> {
   const { deployment, sets, newest, revision, updated, old } = pool;
   const { metadata, spec } = deployment;
@@ -108,4 +116,32 @@ export function listPoolNodes<M extends Machine>(
       return name ? { name, clusterName, outdated, deleting: isDeleting(machine) } : [];
     });
   return pools.flatMap(({ updated, old }) => [...listNodes(updated, false), ...listNodes(old, true)]);
+}
+
+/** What a ResourceQuota charges for a Machine object. */
+export function machineCharge({ machines: { plural, group } }: MachineApi): Charge {
+  return { amounts: { [`count/${plural}.${group}`]: ONE }, scopes: {} };
+}
+
+/** A pool that is charged for its Machine objects alone. `failure` is why its newest set last failed to make one. */
+export function describeCountedPool(
+  reader: Reader,
+  api: MachineApi,
+  pool: Pool,
+  maxSurge: number,
+  failure = '',
+): Workload {
+  const cost = [machineCharge(api)];
+  const described = describePool(reader, api.deployments, pool, ({ metadata }) => ({ objects: [metadata.uid], cost }));
+  const short = described.waiting ? pool.newest : undefined;
+  return {
+    ...described,
+    maxSurge,
+    // Cluster API and Gardener count a draining machine against the surge.
+    overlapsTerminating: false,
+    replicaCost: cost,
+    measured: true,
+    denial: short && parseDenial(failure),
+    wake: short && { ...reader.namespaceRef, kind: api.name, name: short.metadata.name },
+  };
 }

@@ -1,15 +1,18 @@
 import { z } from 'zod';
 import { withStorageClass } from '../domain/cost/admit.js';
-import type { Cost } from '../domain/cost/cost.js';
 import { finishedPodCost, podCost } from '../domain/cost/pod-cost.js';
 import { type PodSpec, podSpecSchema, podStatusSchema } from '../domain/cost/pod-spec.js';
 import { SECOND_MS } from '../domain/time.js';
 import type { Replica, Workload } from '../domain/workload.js';
-import { byController, type Metadata, metadataSchema } from '../kube/metadata.js';
-import { oncePerSnapshot, type Reader } from '../kube/reader.js';
+import type { Metadata } from '../kube/metadata.js';
+import { byController, metadataSchema } from '../kube/metadata.js';
+import type { Reader } from '../kube/reader.js';
+import { oncePerSnapshot } from '../kube/reader.js';
+import type { Resource } from '../kube/resources.js';
 import { PERSISTENT_VOLUME_CLAIMS, PODS } from '../kube/resources.js';
 import { ADMISSION_READS, defaultStorageClass, estimateCost, needsStorageClass } from './admission.js';
 import { podsAwaitingClaims } from './claims.js';
+import { AT_REST, identify } from './workload-kind.js';
 
 export const POD_READS = [PODS, PERSISTENT_VOLUME_CLAIMS, ...ADMISSION_READS];
 
@@ -68,16 +71,27 @@ export interface PodRevisions {
 }
 
 /** The part of a workload's description that follows from its pods. */
-export async function describePods(
-  reader: Reader,
-  { template, updated, old, precedent }: PodRevisions,
-): Promise<Pick<Workload, 'replicaCost' | 'measured' | 'current' | 'outdated'>> {
+export async function describePods(reader: Reader, { template, updated, old, precedent }: PodRevisions) {
   const newest = updated.toSorted((a, b) => b.metadata.creationTimestamp - a.metadata.creationTimestamp)[0];
-  const replicaCost: Cost = newest?.cost ?? (await estimateCost(reader, template, precedent));
   return {
-    replicaCost,
+    replicaCost: newest?.cost ?? (await estimateCost(reader, template, precedent)),
     measured: newest !== undefined,
     current: updated.filter(({ terminating }) => !terminating),
     outdated: [...old, ...updated.filter(({ terminating }) => terminating)],
+  };
+}
+
+/** A workload that never surges. It gets no lease, but what it still wants counts against those who ask for one. */
+export async function describeNonSurging(
+  reader: Reader,
+  resource: Resource,
+  { metadata, replicas, ...pods }: { metadata: Metadata; replicas: number } & PodRevisions,
+): Promise<Workload> {
+  return {
+    ...AT_REST,
+    ...(await describePods(reader, pods)),
+    ...identify(reader, resource, metadata, String(metadata.generation)),
+    state: 'nonSurging',
+    replicas: metadata.deletionTimestamp ? 0 : replicas,
   };
 }

@@ -7,7 +7,7 @@ import { SQS } from '@aws-sdk/client-sqs';
 import { STSClient } from '@aws-sdk/client-sts';
 import { afterAll, beforeAll, beforeEach, describe, expect, it, vi } from 'vitest';
 import { awsClusterClients } from '../../shared/aws/aws-cluster-clients.js';
-import { eksToken } from '../../shared/aws/eks-token.js';
+import { eksToken } from '../../shared/aws/eks-login.js';
 import { eventBridgeTrail } from '../../shared/aws/event-bridge-trail.js';
 import { sqsQueue } from '../../shared/aws/sqs-queue.js';
 import { parseConfig } from '../../shared/config.js';

@@ -1,6 +1,6 @@
 import { beforeAll, describe, expect } from 'vitest';
 import { z } from 'zod';
-import { READ_GROUP } from '../../shared/clusters/rights.js';
+import { GROUPS } from '../../shared/clusters/rights.js';
 import { DEPLOYMENTS, REPLICA_SETS } from '../../shared/kube/resources.js';
 import { ROLLOUTS } from '../../shared/platforms/argo-rollouts/argo-rollout.js';
 import { ArgoRollouts } from '../stand-ins/argo-rollouts.js';
@@ -210,9 +210,9 @@ it('reports a kind that it may not read, serves the others, and still ends its l
 
   const { admin } = ns.sandbox;
   const roles = { group: 'rbac.authorization.k8s.io', version: 'v1', plural: 'clusterroles', kind: 'ClusterRole' };
-  const { rules } = await admin.get(roles, { name: READ_GROUP }, z.any());
+  const { rules } = await admin.get(roles, { name: GROUPS.read }, z.any());
   const others = rules.filter(({ apiGroups }) => !apiGroups.includes(ROLLOUTS.group));
-  await admin.patch(roles, { name: READ_GROUP }, { rules: others });
+  await admin.patch(roles, { name: GROUPS.read }, { rules: others });
   await until(() => product.logs.some((line) => /^error.*rollouts.argoproj.io is forbidden/.test(line)));
 
   await ns.roll({ name: 'api' });

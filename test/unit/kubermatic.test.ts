@@ -3,7 +3,7 @@ import { rightsByGroup } from '../../shared/clusters/rights.js';
 import { parseConfig } from '../../shared/config.js';
 import { parseAmounts } from '../../shared/domain/amounts.js';
 import { parseMachineDenial } from '../../shared/platforms/kubermatic/failures.js';
-import { createSizer, unknownEnd } from '../../shared/platforms/kubermatic/machine-sizes.js';
+import { createSizer, explainUnknownSize } from '../../shared/platforms/kubermatic/machine-sizes.js';
 import { providerSpecSchema } from '../../shared/platforms/kubermatic/provider-spec.js';
 
 const read = (cloudProvider: string, cloudProviderSpec: unknown) =>
@@ -101,7 +101,7 @@ describe('the end of a rollout of machines of unknown size', () => {
   const judge = (sets, { replicas = 4, machines = 4, maxSurge = 1, maxUnavailable = 0 }) => {
     const spec = { replicas, strategy: { rollingUpdate: { maxSurge, maxUnavailable } } };
     const pool = { deployment: { metadata: { name: 'workers' }, spec }, updated: [], old: Array(machines).fill({}) };
-    return unknownEnd(pool, sets, createSizer(sets, [], {}));
+    return explainUnknownSize(pool, sets, createSizer(sets, [], {}));
   };
   const large = { instanceType: 'm5.large', diskSize: 25 };
 

@@ -3,14 +3,14 @@ import { podSpecSchema } from '../../domain/cost/pod-spec.js';
 import type { Workload } from '../../domain/workload.js';
 import { metadataSchema } from '../../kube/metadata.js';
 import type { Reader } from '../../kube/reader.js';
-import { DEPLOYMENTS, REPLICA_SETS, type Resource } from '../../kube/resources.js';
+import { DEPLOYMENTS, namespaced, REPLICA_SETS } from '../../kube/resources.js';
 import { POD_READS } from '../../workloads/pods.js';
 import { identify, type WorkloadKind } from '../../workloads/workload-kind.js';
 import { type Deployment, listDeployments } from '../kubernetes/deployment.js';
 import { describeReplicaSets, type ReplicaSet, replicaSetsByController } from '../kubernetes/replica-set.js';
 import { argoStrategySchema, argoSurge, keepsStableWhole, movesTrafficFirst } from './argo-strategy.js';
 
-export const ROLLOUTS: Resource = { group: 'argoproj.io', version: 'v1alpha1', plural: 'rollouts', kind: 'Rollout' };
+export const ROLLOUTS = namespaced('argoproj.io/v1alpha1', 'Rollout');
 
 const NO_TEMPLATE = podSpecSchema.parse({ containers: [] });
 
@@ -77,15 +77,15 @@ async function describeRollout(reader: Reader, rollout: Rollout): Promise<Worklo
 
   // After an abort the stable revision is what stays. Where it has shrunk, the way back is a rollout of its own.
   const target = (status.abort && status.stableRS) || status.currentPodHash;
-  const isCalledOff = status.abort && keepsStableWhole(spec.strategy);
+  const isAborted = status.abort && keepsStableWhole(spec.strategy);
   const newest = own.find((set) => set.metadata.labels['rollouts-pod-template-hash'] === target);
   const template = spec.template?.spec ?? referenced?.spec.template ?? NO_TEMPLATE;
   const described = await describeReplicaSets(reader, sets, newest, template);
   const step = status.abort || status.promoteFull ? undefined : status.currentStepIndex;
   return {
     ...described,
-    ...identify(reader, ROLLOUTS, metadata, isCalledOff ? status.currentPodHash : target),
-    state: isCalledOff || metadata.deletionTimestamp ? 'aborted' : readState(rollout, sets, newest),
+    ...identify(reader, ROLLOUTS, metadata, isAborted ? status.currentPodHash : target),
+    state: isAborted || metadata.deletionTimestamp ? 'aborted' : readState(rollout, sets, newest),
     replicas: spec.replicas,
     // A first revision skips the strategy and starts all its replicas at once.
     maxSurge: replaced.length > 0 ? spec.replicas : argoSurge(spec.strategy, spec.replicas, step),

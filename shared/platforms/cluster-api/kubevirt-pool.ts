@@ -3,8 +3,7 @@ import type { Cost } from '../../domain/cost/cost.js';
 import type { Explanation } from '../../domain/reasons.js';
 import type { Workload } from '../../domain/workload.js';
 import type { Reader } from '../../kube/reader.js';
-import { type MachineApi, machineCharge } from '../../workloads/counted-pool.js';
-import { describePool, isDeleting } from '../../workloads/machine-pool.js';
+import { describePool, isDeleting, type MachineApi, machineCharge } from '../../workloads/machine-pool.js';
 import { AT_REST, identify } from '../../workloads/workload-kind.js';
 import { estimateDisks, estimateLauncher, readMachineTemplate, resolveDomain } from '../kubevirt/machine-size.js';
 import {
@@ -28,7 +27,7 @@ type FindVm = (machine: ClusterApiMachine) => VirtualMachine | undefined;
 const collectCost = (parts: readonly Part[]): Cost => parts.flatMap(({ cost }) => cost);
 const listParts = (vm?: VirtualMachine): Part[] => [...(vm?.launcher ? [vm.launcher] : []), ...(vm?.disks ?? [])];
 const listObjects = ({ current, outdated }: Workload) => [...current, ...outdated].flatMap(({ objects }) => objects);
-const isWhole = (vm?: VirtualMachine): boolean => vm?.launcher !== undefined && hasDisks(vm);
+const isComplete = (vm?: VirtualMachine): boolean => vm?.launcher !== undefined && hasDisks(vm);
 
 /** Pools whose machines are KubeVirt VMs. A machine costs its Machine object, its launcher pod and its disks. */
 export async function describeKubevirtPools(
@@ -36,7 +35,7 @@ export async function describeKubevirtPools(
   api: MachineApi,
   pools: readonly Counted[],
 ): Promise<Workload[]> {
-  const { byName, passing } = await readVirtualMachines(reader);
+  const { byName, transient } = await readVirtualMachines(reader);
   const findVm: FindVm = ({ spec }) => byName.get(spec.infrastructureRef.name);
   const migrations = await describeMigrations(reader);
   const described = (
@@ -46,7 +45,7 @@ export async function describeKubevirtPools(
   const held = new Set(
     [...described, ...migrations.filter(({ ref }) => !covered.includes(ref.uid))].flatMap(listObjects),
   );
-  const unheld = passing.filter(({ metadata }) => !held.has(metadata.uid));
+  const unheld = transient.filter(({ metadata }) => !held.has(metadata.uid));
   return [...described, ...unheld.map((part) => describeTransient(reader, part, [part.metadata.uid]))];
 }
 
@@ -74,17 +73,17 @@ async function describeKubevirtPool(
     return {
       objects: [machine, ...parts].map(({ metadata }) => metadata.uid),
       cost: [machineCharge(api), ...collectCost(parts)],
-      incomplete: !isWhole(findVm(machine)),
+      incomplete: !isComplete(findVm(machine)),
     };
   };
   const described = describePool(reader, api.deployments, pool, measureMachine);
   // The machine that lacks least comes first, so that a short quota finishes one before it starts another.
   const incomplete = pool.updated
-    .filter((machine) => !isDeleting(machine) && !isWhole(findVm(machine)))
+    .filter((machine) => !isDeleting(machine) && !isComplete(findVm(machine)))
     .sort((a, b) => listParts(findVm(b)).length - listParts(findVm(a)).length);
   const refused = incomplete.find((machine) => findVm(machine)?.refusal);
   const refusal = refused && findVm(refused)?.refusal;
-  const { launcher, disks, measured } = await nextMachine(reader, pool, findVm);
+  const { launcher, disks, measured } = await estimateNextMachine(reader, pool, findVm);
   const isUnknown =
     !(launcher && disks) && described.state === 'rolling' && described.current.length < described.replicas;
 
@@ -102,17 +101,17 @@ async function describeKubevirtPool(
         admitted: measureMachine(refused).cost,
       }),
   };
-  const halfMade = incomplete.map((machine) => {
+  const partlyCreated = incomplete.map((machine) => {
     const { objects, cost } = measureMachine(machine);
     return describeTransient(reader, { resource: api.machines, metadata: machine.metadata, cost }, objects);
   });
-  return [workload, ...halfMade];
+  return [workload, ...partlyCreated];
 }
 
 /** For each part the best source wins: a new machine's, an old one's that asked for the same, or else the estimate. */
-async function nextMachine(reader: Reader, { deployment, updated, old }: ClusterApiPool, findVm: FindVm) {
+async function estimateNextMachine(reader: Reader, { deployment, updated, old }: ClusterApiPool, findVm: FindVm) {
   const fresh = updated.flatMap((machine) => findVm(machine) ?? []);
-  const whole = fresh.find(isWhole);
+  const whole = fresh.find(isComplete);
   if (whole) return { launcher: whole.launcher?.cost, disks: collectCost(whole.disks), measured: true };
 
   const template = await readMachineTemplate(reader, deployment.spec.infrastructureRef.name);

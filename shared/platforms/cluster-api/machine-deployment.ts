@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import type { Workload } from '../../domain/workload.js';
+import { count } from '../../kube/metadata.js';
 import { oncePerSnapshot, type Reader } from '../../kube/reader.js';
 import { listClaims } from '../../workloads/claims.js';
-import { describeCountedPool, type MachineApi } from '../../workloads/counted-pool.js';
-import { listPoolNodes } from '../../workloads/machine-pool.js';
+import { describeCountedPool, listPoolNodes, type MachineApi } from '../../workloads/machine-pool.js';
 import { listPods, POD_READS } from '../../workloads/pods.js';
 import { resolveSurge } from '../../workloads/strategy.js';
 import type { WorkloadKind } from '../../workloads/workload-kind.js';
@@ -15,8 +15,6 @@ import {
   listMachineDeployments,
   listPools,
 } from './pools.js';
-
-const count = z.number().default(0);
 
 /** A KubeVirt pool can have all its new Machines and still be blocked. It then has old ones, or too few available. */
 const isBusy = z
@@ -73,8 +71,8 @@ async function describe(reader: Reader, api: MachineApi): Promise<Workload[]> {
   if (inUse.hasKubevirt) await Promise.all([listPods(reader), listClaims(reader)]);
   const pools = (await listPools(reader, api)).map((pool) => {
     const { maxSurge, replicas } = pool.deployment.spec;
-    const facts = { maxSurge: resolveSurge(maxSurge, replicas), failure: pool.newest?.status.failure };
-    return { pool, counted: describeCountedPool(reader, api, pool, facts) };
+    const surge = resolveSurge(maxSurge, replicas);
+    return { pool, counted: describeCountedPool(reader, api, pool, surge, pool.newest?.status.failure) };
   });
   const kubevirt = pools.filter(({ pool }) => inUse.hasKubevirt && isKubevirt(pool.deployment));
   return [

@@ -1,12 +1,18 @@
 import { z } from 'zod';
 import { conditionsSchema, metadataSchema } from '../../kube/metadata.js';
 import type { Reader } from '../../kube/reader.js';
-import { type MachineApi, machineApi } from '../../workloads/counted-pool.js';
-import { groupIntoPools, machineDeploymentSchema, machineSetSchema } from '../../workloads/machine-pool.js';
+import {
+  defineMachineApi,
+  type MachineApi,
+  machineDeploymentSchema,
+  machineSetSchema,
+  readPools,
+} from '../../workloads/machine-pool.js';
 import { countOrPercentSchema } from '../../workloads/strategy.js';
 
-export const CLUSTER_API_V1BETA1 = machineApi('ClusterApiV1beta1MachineDeployment', 'cluster.x-k8s.io', 'v1beta1');
-export const CLUSTER_API_V1BETA2 = machineApi('ClusterApiV1beta2MachineDeployment', 'cluster.x-k8s.io', 'v1beta2');
+const [GROUP, REVISION] = ['cluster.x-k8s.io', 'machinedeployment.clusters.x-k8s.io/revision'];
+export const CLUSTER_API_V1BETA1 = defineMachineApi('ClusterApiV1beta1MachineDeployment', `${GROUP}/v1beta1`, REVISION);
+export const CLUSTER_API_V1BETA2 = defineMachineApi('ClusterApiV1beta2MachineDeployment', `${GROUP}/v1beta2`, REVISION);
 
 const maxSurgeSchema = z
   .object({
@@ -64,13 +70,7 @@ const machineSchema = z.object({
 export type ClusterApiMachine = z.infer<typeof machineSchema>;
 export type ClusterApiPool = Awaited<ReturnType<typeof listPools>>[number];
 
-export function listMachineDeployments(reader: Reader, api: MachineApi) {
-  return reader.list(api.deployments, deploymentSchema);
-}
-
-export async function listPools(reader: Reader, api: MachineApi) {
-  const machines = await reader.list(api.machines, machineSchema);
-  const sets = await reader.list(api.sets, setSchema);
-  const deployments = await listMachineDeployments(reader, api);
-  return groupIntoPools({ deployments, sets, machines }, 'machinedeployment.clusters.x-k8s.io/revision');
-}
+export const listMachineDeployments = (reader: Reader, api: MachineApi) =>
+  reader.list(api.deployments, deploymentSchema);
+export const listPools = (reader: Reader, api: MachineApi) =>
+  readPools(reader, api, { deploymentSchema, setSchema, machineSchema });

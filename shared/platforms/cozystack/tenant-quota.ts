@@ -1,6 +1,7 @@
 import { mask, parseAmounts, sum } from '../../domain/amounts.js';
 import { readBaseline } from '../../domain/baseline.js';
 import type { Quota } from '../../domain/quota.js';
+import { groupBy } from '../../maps.js';
 import type { KnownOwner, ShareQuotas } from '../../quotas/quota-kind.js';
 
 /**
@@ -30,19 +31,19 @@ export const shareTenantQuotas: ShareQuotas = async (found, listAllResourceQuota
   const findNearest = (namespace: string | undefined): Quota | undefined =>
     namespace === undefined ? undefined : (byNamespace.get(namespace) ?? findNearest(findParent(namespace)));
 
-  const trees = new Map<Quota, { allocated: Quota[]; below: Quota[] }>();
-  for (const quota of all.filter((each) => isAllocated(each) || isTenantQuota(each))) {
-    const { namespace = '' } = quota.ref;
-    const root = findNearest(isAllocated(quota) ? namespace : findParent(namespace));
-    if (!root) continue;
-    const tree = trees.get(root) ?? { allocated: [], below: [] };
-    (isAllocated(quota) ? tree.allocated : tree.below).push(quota);
-    trees.set(root, tree);
-  }
+  // An allocated quota follows the nearest tenant-quota. A tenant-quota is carved out of the nearest one above it.
+  const trees = groupBy(
+    all.filter((each) => isAllocated(each) || isTenantQuota(each)),
+    (quota) => {
+      const { namespace = '' } = quota.ref;
+      return findNearest(isAllocated(quota) ? namespace : findParent(namespace));
+    },
+  );
 
   const shared = new Map<string | undefined, Quota>();
-  for (const [root, { allocated, below }] of trees) {
-    if (allocated.length === 0) continue;
+  for (const [root, tree] of trees) {
+    const [allocated, below] = [tree.filter(isAllocated), tree.filter(isTenantQuota)];
+    if (!root || allocated.length === 0) continue;
     const members = [root, ...allocated.filter(({ ref }) => ref.namespace !== root.ref.namespace)];
     const quota = {
       ...root,

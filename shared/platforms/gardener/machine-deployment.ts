@@ -1,21 +1,25 @@
 import { z } from 'zod';
 import type { Explanation } from '../../domain/reasons.js';
-import { conditionsSchema, metadataSchema } from '../../kube/metadata.js';
+import { conditionsSchema, count, metadataSchema } from '../../kube/metadata.js';
 import type { Reader } from '../../kube/reader.js';
-import { describeCountedPool, machineApi } from '../../workloads/counted-pool.js';
 import {
-  groupIntoPools,
+  defineMachineApi,
+  describeCountedPool,
   isDeleting,
   listPoolNodes,
   machineDeploymentSchema,
   machineSetSchema,
+  readPools,
 } from '../../workloads/machine-pool.js';
 import { countOrPercentSchema, resolveSurge } from '../../workloads/strategy.js';
 import type { WorkloadKind } from '../../workloads/workload-kind.js';
 
-export const GARDENER = machineApi('GardenerMachineDeployment', 'machine.sapcloud.io', 'v1alpha1');
+export const GARDENER = defineMachineApi(
+  'GardenerMachineDeployment',
+  'machine.sapcloud.io/v1alpha1',
+  'deployment.kubernetes.io/revision',
+);
 
-const count = z.number().default(0);
 const surgeSchema = (fallback: number) => z.object({ maxSurge: countOrPercentSchema.default(fallback) }).prefault({});
 
 const maxSurgeSchema = z
@@ -56,13 +60,8 @@ export const gardenerPool: WorkloadKind = {
     return (await listPools(reader)).map((pool) => {
       const { metadata, spec } = pool.deployment;
       const failure = pool.newest?.status.machineSetCondition.find(({ reason }) => reason === 'FailedCreate')?.message;
-      return {
-        ...describeCountedPool(reader, GARDENER, pool, {
-          maxSurge: resolveSurge(spec.strategy, spec.replicas),
-          failure,
-        }),
-        obstacle: findCloudLimit(metadata.name, pool.updated),
-      };
+      const counted = describeCountedPool(reader, GARDENER, pool, resolveSurge(spec.strategy, spec.replicas), failure);
+      return { ...counted, obstacle: findCloudLimit(metadata.name, pool.updated) };
     });
   },
 
@@ -72,12 +71,7 @@ export const gardenerPool: WorkloadKind = {
   wake: { resource: GARDENER.sets, statusField: 'observedGeneration' },
 };
 
-async function listPools(reader: Reader) {
-  const machines = await reader.list(GARDENER.machines, machineSchema);
-  const sets = await reader.list(GARDENER.sets, setSchema);
-  const deployments = await reader.list(GARDENER.deployments, deploymentSchema);
-  return groupIntoPools({ deployments, sets, machines }, 'deployment.kubernetes.io/revision');
-}
+const listPools = (reader: Reader) => readPools(reader, GARDENER, { deploymentSchema, setSchema, machineSchema });
 
 /** The provider's own words are left out: they can name accounts and credentials. */
 function findCloudLimit(pool: string, machines: readonly z.infer<typeof machineSchema>[]): Explanation | undefined {

@@ -2,15 +2,15 @@ import { z } from 'zod';
 import type { Workload } from '../../domain/workload.js';
 import { metadataSchema } from '../../kube/metadata.js';
 import type { Reader } from '../../kube/reader.js';
-import { DEPLOYMENTS, REPLICA_SETS, type Resource } from '../../kube/resources.js';
+import { DEPLOYMENTS, namespaced, REPLICA_SETS } from '../../kube/resources.js';
 import { POD_READS } from '../../workloads/pods.js';
 import { identify, type WorkloadKind } from '../../workloads/workload-kind.js';
 import { type Deployment, describeDeployment, listDeployments } from '../kubernetes/deployment.js';
 import { replicaSetsByController } from '../kubernetes/replica-set.js';
 
 const GROUP = 'serving.knative.dev';
-export const KNATIVE_SERVICES: Resource = { group: GROUP, version: 'v1', plural: 'services', kind: 'Service' };
-export const KNATIVE_ROUTES: Resource = { group: GROUP, version: 'v1', plural: 'routes', kind: 'Route' };
+export const KNATIVE_SERVICES = namespaced(`${GROUP}/v1`, 'Service');
+export const KNATIVE_ROUTES = namespaced(`${GROUP}/v1`, 'Route');
 
 const progressSchema = z.object({
   status: z

@@ -10,8 +10,9 @@ import { resolveSurge } from '../../workloads/strategy.js';
 import type { WorkloadKind } from '../../workloads/workload-kind.js';
 import { MACHINE_KEY_PREFIX } from './config.js';
 import { type Failure, listFailures } from './failures.js';
-import { createSizer, type Sizer, unknownEnd } from './machine-sizes.js';
+import { createSizer, explainUnknownSize, type Sizer } from './machine-sizes.js';
 import {
+  KUBERMATIC,
   type KubermaticPool,
   listPools,
   MACHINE_DEPLOYMENTS,
@@ -21,7 +22,7 @@ import {
 } from './pools.js';
 
 export const kubermaticPool: WorkloadKind = {
-  name: 'KubermaticMachineDeployment',
+  name: KUBERMATIC.name,
   resource: MACHINE_DEPLOYMENTS,
   reads: [MACHINE_SETS, MACHINES, EVENTS],
   watches: [MACHINE_SETS, MACHINES],
@@ -41,8 +42,8 @@ export const kubermaticPool: WorkloadKind = {
     const sets = pools.flatMap((pool) => pool.sets);
     const getSize = createSizer(sets, failures, settings?.machineSizes ?? {});
     return pools.map((pool) => {
-      const ofNewest = failures.filter(({ setUid }) => setUid === pool.newest?.metadata.uid);
-      return describeMachineDeployment(reader, pool, ofNewest, getSize);
+      const own = failures.filter(({ setUid }) => setUid === pool.newest?.metadata.uid);
+      return describeRollout(reader, pool, own, getSize);
     });
   },
 
@@ -51,17 +52,12 @@ export const kubermaticPool: WorkloadKind = {
   wake: { resource: MACHINE_SETS, statusField: 'observedGeneration' },
 };
 
-function describeMachineDeployment(
-  reader: Reader,
-  pool: KubermaticPool,
-  failures: readonly Failure[],
-  getSize: Sizer,
-): Workload {
+function describeRollout(reader: Reader, pool: KubermaticPool, failures: readonly Failure[], getSize: Sizer): Workload {
   const { deployment, sets, newest, updated, old } = pool;
   const findSet = ({ metadata }: KubermaticPool['old'][number]) =>
     sets.find((set) => metadata.ownerReferences.some(({ uid }) => uid === set.metadata.uid));
   const inUse = [...new Set([newest, ...old.map(findSet)])].filter((set) => set !== undefined);
-  const unknown = unknownEnd(pool, inUse, getSize);
+  const unknown = explainUnknownSize(pool, inUse, getSize);
   const wasOverQuota = failures.some(({ denial }) => denial?.type === 'exceeded');
   // A pool with an unknown end may well fit. Until the quota says otherwise it is neither funded nor refused.
   const collectCost = (set?: MachineSet): Cost =>
@@ -81,14 +77,18 @@ function describeMachineDeployment(
     replicaCost: collectCost(newest),
     // Events last an hour. While this is false, a lease remembers the size that they told.
     measured: false,
-    denial: newest && described.waiting ? standingDenial(pool, failures, getSize(newest)) : undefined,
+    denial: newest && described.waiting ? findCurrentDenial(pool, failures, getSize(newest)) : undefined,
     obstacle: wasOverQuota && described.current.length < described.replicas ? unknown : undefined,
     wake: newest && { ...reader.namespaceRef, kind: kubermaticPool.name, name: newest.metadata.name },
   };
 }
 
 /** The last denial, unless a machine has been admitted since. It carries every dimension that denials have named. */
-function standingDenial({ updated }: KubermaticPool, failures: readonly Failure[], size: Amounts): Denial | undefined {
+function findCurrentDenial(
+  { updated }: KubermaticPool,
+  failures: readonly Failure[],
+  size: Amounts,
+): Denial | undefined {
   const admittedAtMs = Math.max(0, ...updated.map(({ metadata }) => metadata.creationTimestamp));
   const last = failures.findLast(({ denial, atMs }) => denial && atMs >= admittedAtMs)?.denial;
   if (last?.type !== 'exceeded') return last;

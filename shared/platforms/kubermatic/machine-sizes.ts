@@ -38,7 +38,7 @@ export function createSizer(
  * ends where it began, so its size need not be known: the denials tell it, one dimension at a time.
  * `inUse` are the newest set and those that still have machines.
  */
-export function unknownEnd(
+export function explainUnknownSize(
   pool: KubermaticPool,
   inUse: readonly MachineSet[],
   getSize: Sizer,

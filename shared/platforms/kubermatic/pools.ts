@@ -1,22 +1,22 @@
 import { z } from 'zod';
 import { metadataSchema } from '../../kube/metadata.js';
 import type { Reader } from '../../kube/reader.js';
-import type { Resource } from '../../kube/resources.js';
-import { groupIntoPools, machineDeploymentSchema, machineSetSchema } from '../../workloads/machine-pool.js';
+import {
+  defineMachineApi,
+  machineDeploymentSchema,
+  machineSetSchema,
+  readPools,
+} from '../../workloads/machine-pool.js';
 import { countOrPercentSchema } from '../../workloads/strategy.js';
 import { providerSpecSchema } from './provider-spec.js';
 
-const resource = (plural: string, kind: string): Resource => ({
-  group: 'cluster.k8s.io',
-  version: 'v1alpha1',
-  plural,
-  kind,
-});
-
-export const MACHINE_DEPLOYMENTS = resource('machinedeployments', 'MachineDeployment');
-export const MACHINE_SETS = resource('machinesets', 'MachineSet');
-export const MACHINES = resource('machines', 'Machine');
 export const REVISION_ANNOTATION = 'machinedeployment.clusters.k8s.io/revision';
+export const KUBERMATIC = defineMachineApi(
+  'KubermaticMachineDeployment',
+  'cluster.k8s.io/v1alpha1',
+  REVISION_ANNOTATION,
+);
+export const { deployments: MACHINE_DEPLOYMENTS, sets: MACHINE_SETS, machines: MACHINES } = KUBERMATIC;
 
 const rollingUpdateSchema = z.object({
   maxSurge: countOrPercentSchema.default(1),
@@ -41,12 +41,8 @@ const machineSchema = z.object({
   status: z.object({ nodeRef: z.object({ name: z.string().optional() }).nullish() }).nullish(),
 });
 
-export async function listPools(reader: Reader) {
-  const machines = await reader.list(MACHINES, machineSchema);
-  const sets = await reader.list(MACHINE_SETS, setSchema);
-  const deployments = await reader.list(MACHINE_DEPLOYMENTS, deploymentSchema);
-  return groupIntoPools({ deployments, sets, machines }, REVISION_ANNOTATION);
-}
+export const listPools = (reader: Reader) =>
+  readPools(reader, KUBERMATIC, { deploymentSchema, setSchema, machineSchema });
 
 export type KubermaticPool = Awaited<ReturnType<typeof listPools>>[number];
 export type MachineSet = KubermaticPool['sets'][number];

@@ -1,17 +1,12 @@
 import { z } from 'zod';
 import { parseReadableAmounts } from '../../domain/amounts.js';
 import { MINUTE_MS } from '../../domain/time.js';
-import type { Resource } from '../../kube/resources.js';
+import { selectName } from '../../kube/kube-client.js';
+import { clusterWide } from '../../kube/resources.js';
 import type { KnownOwner, QuotaKind } from '../../quotas/quota-kind.js';
 import { MACHINE_KEY_PREFIX, PROJECT_ID } from './config.js';
 
-export const PROJECT_QUOTAS: Resource = {
-  group: 'kubermatic.k8c.io',
-  version: 'v1',
-  plural: 'resourcequotas',
-  kind: 'ResourceQuota',
-  clusterScoped: true,
-};
+export const PROJECT_QUOTAS = clusterWide('kubermatic.k8c.io/v1', 'ResourceQuota');
 
 export const DEFAULT_QUOTA_CONTROLLER: KnownOwner = {
   name: "Kubermatic's default-quota controller",
@@ -59,7 +54,7 @@ export const kubermaticQuota: QuotaKind = {
   },
 
   selectByName: (name) => [
-    { fieldSelector: `metadata.name=${name.replace(/[\\,=]/g, '\\$&')}` },
+    selectName(name),
     ...(PROJECT_ID.test(name) ? [{ labelSelector: selectProject(name) }] : []),
   ],
 };

@@ -1,11 +1,11 @@
 import { z } from 'zod';
 import type { Workload } from '../../domain/workload.js';
-import { byController, metadataSchema } from '../../kube/metadata.js';
+import { byController, count, metadataSchema } from '../../kube/metadata.js';
 import type { Reader } from '../../kube/reader.js';
-import { EVENTS, type Resource } from '../../kube/resources.js';
+import { EVENTS, namespaced } from '../../kube/resources.js';
 import { lastFailedCreate } from '../../workloads/failed-create.js';
-import { describeNonSurging } from '../../workloads/non-surging.js';
 import {
+  describeNonSurging,
   describePods,
   POD_READS,
   type Pod,
@@ -16,12 +16,10 @@ import {
 import { countOrPercentSchema, resolveSurge } from '../../workloads/strategy.js';
 import { identify, type WorkloadKind } from '../../workloads/workload-kind.js';
 
-const apps = (plural: string, kind: string): Resource => ({ group: 'apps', version: 'v1', plural, kind });
-export const DAEMON_SETS = apps('daemonsets', 'DaemonSet');
-const CONTROLLER_REVISIONS = apps('controllerrevisions', 'ControllerRevision');
+export const DAEMON_SETS = namespaced('apps/v1', 'DaemonSet');
+const CONTROLLER_REVISIONS = namespaced('apps/v1', 'ControllerRevision');
 
 const HASH_LABEL = 'controller-revision-hash';
-const count = z.number().default(0);
 
 const progressSchema = z.object({
   status: z

@@ -1,15 +1,13 @@
 import { z } from 'zod';
 import { parseDenial } from '../../domain/denial.js';
 import type { Workload } from '../../domain/workload.js';
-import { conditionsSchema, type Metadata, metadataSchema } from '../../kube/metadata.js';
+import { conditionsSchema, count, type Metadata, metadataSchema } from '../../kube/metadata.js';
 import { oncePerSnapshot, type Reader } from '../../kube/reader.js';
 import { DEPLOYMENTS, REPLICA_SETS } from '../../kube/resources.js';
 import { POD_READS, podTemplateSchema } from '../../workloads/pods.js';
 import { countOrPercentSchema, resolveSurge } from '../../workloads/strategy.js';
 import { identify, type WorkloadKind } from '../../workloads/workload-kind.js';
 import { describeReplicaSets, type ReplicaSet, replicaSetsByController } from './replica-set.js';
-
-const count = z.number().default(0);
 
 const progressSchema = z.object({
   spec: z.object({ replicas: z.number().default(1) }),

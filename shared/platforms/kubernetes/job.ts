@@ -1,8 +1,7 @@
 import { z } from 'zod';
 import { conditionsSchema, metadataSchema } from '../../kube/metadata.js';
 import { JOBS } from '../../kube/resources.js';
-import { describeNonSurging } from '../../workloads/non-surging.js';
-import { POD_READS, podsByController, podTemplateSchema } from '../../workloads/pods.js';
+import { describeNonSurging, POD_READS, podsByController, podTemplateSchema } from '../../workloads/pods.js';
 import type { WorkloadKind } from '../../workloads/workload-kind.js';
 
 const jobSchema = z.object({

@@ -1,25 +1,24 @@
 import { z } from 'zod';
 import type { PodSpec } from '../../domain/cost/pod-spec.js';
 import { parseDenial } from '../../domain/denial.js';
-import type { Workload } from '../../domain/workload.js';
-import { byController, conditionsSchema, metadataSchema } from '../../kube/metadata.js';
+import { byController, conditionsSchema, count, metadataSchema } from '../../kube/metadata.js';
 import { oncePerSnapshot, type Reader } from '../../kube/reader.js';
 import { EVENTS, REPLICA_SETS } from '../../kube/resources.js';
 import { lastFailedCreate } from '../../workloads/failed-create.js';
-import { describeNonSurging } from '../../workloads/non-surging.js';
-import { describePods, POD_READS, type Pod, podsByController, podTemplateSchema } from '../../workloads/pods.js';
+import {
+  describeNonSurging,
+  describePods,
+  POD_READS,
+  type Pod,
+  podsByController,
+  podTemplateSchema,
+} from '../../workloads/pods.js';
 import type { WorkloadKind } from '../../workloads/workload-kind.js';
 
 const replicaSetSchema = z.object({
   metadata: metadataSchema,
   spec: z.object({ replicas: z.number().default(1), template: podTemplateSchema }),
-  status: z
-    .object({
-      observedGeneration: z.number().default(0),
-      availableReplicas: z.number().default(0),
-      conditions: conditionsSchema,
-    })
-    .prefault({}),
+  status: z.object({ observedGeneration: count, availableReplicas: count, conditions: conditionsSchema }).prefault({}),
 });
 
 export type ReplicaSet = z.infer<typeof replicaSetSchema> & { pods: readonly Pod[] };
@@ -56,9 +55,7 @@ export async function describeReplicaSets(
   sets: readonly ReplicaSet[],
   newest: ReplicaSet | undefined,
   template: PodSpec,
-): Promise<
-  Pick<Workload, 'replicaCost' | 'measured' | 'current' | 'outdated' | 'waiting' | 'denial' | 'wake' | 'covers'>
-> {
+) {
   const older = sets.filter((set) => set !== newest);
   const pods = await describePods(reader, {
     template: newest?.spec.template ?? template,

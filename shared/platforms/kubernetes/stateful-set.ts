@@ -1,8 +1,7 @@
 import { z } from 'zod';
 import { metadataSchema } from '../../kube/metadata.js';
 import { STATEFUL_SETS } from '../../kube/resources.js';
-import { describeNonSurging } from '../../workloads/non-surging.js';
-import { POD_READS, type Pod, podsByController, podTemplateSchema } from '../../workloads/pods.js';
+import { describeNonSurging, POD_READS, type Pod, podsByController, podTemplateSchema } from '../../workloads/pods.js';
 import type { WorkloadKind } from '../../workloads/workload-kind.js';
 
 const statefulSetSchema = z.object({

@@ -4,29 +4,16 @@ import { claimCharge } from '../../domain/cost/claim-cost.js';
 import type { Cost } from '../../domain/cost/cost.js';
 import { claimSpecSchema, podSpecSchema, type Resources, resourceAmountsSchema } from '../../domain/cost/pod-spec.js';
 import { ONE, parseQuantity, quantitySchema } from '../../domain/quantity.js';
-import { metadataSchema } from '../../kube/metadata.js';
+import { selectName } from '../../kube/kube-client.js';
+import { objectSchema } from '../../kube/metadata.js';
 import { oncePerSnapshot, type Reader } from '../../kube/reader.js';
-import { NAMESPACES, type Resource } from '../../kube/resources.js';
+import { clusterWide, NAMESPACES, namespaced, type Resource } from '../../kube/resources.js';
 import { defaultStorageClass, estimateCost } from '../../workloads/admission.js';
 
-export const MACHINE_TEMPLATES: Resource = {
-  group: 'infrastructure.cluster.x-k8s.io',
-  version: 'v1alpha1',
-  plural: 'kubevirtmachinetemplates',
-  kind: 'KubevirtMachineTemplate',
-};
-const INSTANCE_TYPES: Resource = {
-  group: 'instancetype.kubevirt.io',
-  version: 'v1beta1',
-  plural: 'virtualmachineinstancetypes',
-  kind: 'VirtualMachineInstancetype',
-};
-export const CLUSTER_INSTANCE_TYPES: Resource = {
-  ...INSTANCE_TYPES,
-  plural: 'virtualmachineclusterinstancetypes',
-  kind: 'VirtualMachineClusterInstancetype',
-  clusterScoped: true,
-};
+export const MACHINE_TEMPLATES = namespaced('infrastructure.cluster.x-k8s.io/v1alpha1', 'KubevirtMachineTemplate');
+const TYPES_API = 'instancetype.kubevirt.io/v1beta1';
+const INSTANCE_TYPES = namespaced(TYPES_API, 'VirtualMachineInstancetype');
+export const CLUSTER_INSTANCE_TYPES = clusterWide(TYPES_API, 'VirtualMachineClusterInstancetype');
 export const SIZE_READS = [MACHINE_TEMPLATES, INSTANCE_TYPES, CLUSTER_INSTANCE_TYPES, NAMESPACES];
 
 const MI = parseQuantity('1Mi');
@@ -89,8 +76,7 @@ const instanceTypeSchema = z.object({
 });
 
 async function find<T>(reader: Reader, resource: Resource, name: string, schema: z.ZodType<T>) {
-  const fieldSelector = `metadata.name=${name.replace(/[\\,=]/g, '\\$&')}`;
-  return (await reader.list(resource, schema, { fieldSelector }))[0];
+  return (await reader.list(resource, schema, selectName(name)))[0];
 }
 
 export function readMachineTemplate(reader: Reader, name: string): Promise<VmSpec | undefined> {
@@ -115,12 +101,7 @@ export async function resolveDomain(reader: Reader, { instancetype, template }: 
 }
 
 const memoryLimitRatio = oncePerSnapshot(async (reader) => {
-  const namespace = await find(
-    reader,
-    NAMESPACES,
-    reader.namespaceRef.namespace,
-    z.object({ metadata: metadataSchema }),
-  );
+  const namespace = await find(reader, NAMESPACES, reader.namespaceRef.namespace, objectSchema);
   const ratio = Number(namespace?.metadata.labels['alpha.kubevirt.io/auto-memory-limits-ratio']);
   return Number.isFinite(ratio * 1000) && ratio >= 1 ? ratio : MEMORY_LIMIT_RATIO;
 });

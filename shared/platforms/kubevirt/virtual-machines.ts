@@ -1,28 +1,19 @@
 import { z } from 'zod';
 import type { Cost } from '../../domain/cost/cost.js';
 import { type Denial, parseDenial } from '../../domain/denial.js';
-import { byController, conditionsSchema, type Metadata, metadataSchema } from '../../kube/metadata.js';
+import { byController, conditionsSchema, type Metadata, metadataSchema, objectSchema } from '../../kube/metadata.js';
 import type { Reader } from '../../kube/reader.js';
-import { PERSISTENT_VOLUME_CLAIMS, PODS, type Resource } from '../../kube/resources.js';
+import { namespaced, PERSISTENT_VOLUME_CLAIMS, PODS, type Resource } from '../../kube/resources.js';
 import { listClaims } from '../../workloads/claims.js';
 import { listPods } from '../../workloads/pods.js';
 import type { WorkloadKind } from '../../workloads/workload-kind.js';
 import { type Domain, diskTemplatesSchema, domainSchema, SIZE_READS } from './machine-size.js';
 
-const kubevirt = (kind: string): Resource => ({
-  group: 'kubevirt.io',
-  version: 'v1',
-  kind,
-  plural: `${kind.toLowerCase()}s`,
-});
-export const VIRTUAL_MACHINES = kubevirt('VirtualMachine');
-export const INSTANCES = kubevirt('VirtualMachineInstance');
-export const DATA_VOLUMES: Resource = { ...kubevirt('DataVolume'), group: 'cdi.kubevirt.io', version: 'v1beta1' };
+export const VIRTUAL_MACHINES = namespaced('kubevirt.io/v1', 'VirtualMachine');
+export const INSTANCES = namespaced('kubevirt.io/v1', 'VirtualMachineInstance');
+export const DATA_VOLUMES = namespaced('cdi.kubevirt.io/v1beta1', 'DataVolume');
 
-const withConditions = z.object({
-  metadata: metadataSchema,
-  status: z.object({ conditions: conditionsSchema }).prefault({}),
-});
+const withConditions = objectSchema.extend({ status: z.object({ conditions: conditionsSchema }).prefault({}) });
 const instanceSchema = withConditions.extend({ spec: z.object({ domain: domainSchema }) });
 const vmSchema = z.object({ metadata: metadataSchema, spec: z.object({ dataVolumeTemplates: diskTemplatesSchema }) });
 
@@ -60,7 +51,7 @@ export interface VirtualMachine {
 export const hasDisks = ({ disks, diskTemplates }: VirtualMachine): boolean => disks.length >= diskTemplates.length;
 
 /**
- * The VMs by name, and the pods and claims that are only `passing`: what a deleted VM has yet to give up, a second
+ * The VMs by name, and the pods and claims that are only `transient`: what a deleted VM has yet to give up, a second
  * launcher pod, and the helpers that fill a disk. Call it after listing Machines: a VM is deleted before its Machine goes.
  */
 export async function readVirtualMachines(reader: Reader) {
@@ -84,22 +75,22 @@ export async function readVirtualMachines(reader: Reader) {
   const getInstances = byController(instances);
 
   const byName = new Map<string, VirtualMachine>();
-  const passing = [...pods, ...claims].filter(isTransientAmong([...vms, ...instances, ...volumes]));
+  const transient = [...pods, ...claims].filter(isTransientAmong([...vms, ...instances, ...volumes]));
   for (const { metadata, spec } of vms) {
     const [instance] = getInstances(metadata.uid);
     const [launcher, ...others] = instance ? getPods(instance.metadata.uid) : [];
     const own = getVolumes(metadata.uid);
     const unclaimed = own.filter((volume) => getClaims(volume.metadata.uid).length === 0);
-    passing.push(...others.filter((pod) => !passing.includes(pod)));
+    transient.push(...others.filter((pod) => !transient.includes(pod)));
     byName.set(metadata.name, {
       domain: instance?.spec.domain,
       diskTemplates: spec.dataVolumeTemplates,
       launcher,
       disks: [metadata, ...own.map((volume) => volume.metadata)].flatMap(({ uid }) => getClaims(uid)),
-      refusal: diskRefusal(unclaimed, own.length) ?? (launcher ? undefined : launcherRefusal(instance, own[0])),
+      refusal: findDiskRefusal(unclaimed, own.length) ?? (launcher ? undefined : findLauncherRefusal(instance, own[0])),
     });
   }
-  return { byName, passing };
+  return { byName, transient };
 }
 
 type Conditioned = z.infer<typeof withConditions>;
@@ -107,7 +98,7 @@ type Conditioned = z.infer<typeof withConditions>;
 const findFailure = (object: Conditioned | undefined, reason: string) =>
   object?.status.conditions.find((condition) => condition.reason === reason)?.message;
 
-function diskRefusal(unclaimed: readonly Conditioned[], diskCount: number): VirtualMachine['refusal'] {
+function findDiskRefusal(unclaimed: readonly Conditioned[], diskCount: number): VirtualMachine['refusal'] {
   for (const volume of unclaimed) {
     const failure = findFailure(volume, 'ErrExceededQuota');
     if (failure === undefined) continue;
@@ -117,7 +108,7 @@ function diskRefusal(unclaimed: readonly Conditioned[], diskCount: number): Virt
   return undefined;
 }
 
-function launcherRefusal(instance?: Conditioned, volume?: Conditioned): VirtualMachine['refusal'] {
+function findLauncherRefusal(instance?: Conditioned, volume?: Conditioned): VirtualMachine['refusal'] {
   const failure = findFailure(instance, 'FailedCreate');
   return failure === undefined ? undefined : { denial: parseDenial(failure), dataVolume: volume?.metadata.name };
 }
@@ -129,11 +120,11 @@ function isTransientAmong(owners: readonly { metadata: Metadata }[]): (part: Par
     metadata?.ownerReferences.find(
       ({ kind, apiVersion }) => kinds.includes(kind) && apiVersion.includes('kubevirt.io/'),
     );
-  const isGoing = (owner?: { uid: string }) =>
+  const isGoneOrDeleting = (owner?: { uid: string }) =>
     owner !== undefined && (!byUid.has(owner.uid) || byUid.get(owner.uid)?.deletionTimestamp !== undefined);
   return ({ metadata }) => {
     const parent = findOwner(metadata);
     const fillsDisk = metadata.ownerReferences.some(({ kind }) => kind === PERSISTENT_VOLUME_CLAIMS.kind);
-    return fillsDisk || isGoing(parent) || isGoing(findOwner(parent && byUid.get(parent.uid)));
+    return fillsDisk || isGoneOrDeleting(parent) || isGoneOrDeleting(findOwner(parent && byUid.get(parent.uid)));
   };
 }

@@ -2,17 +2,12 @@ import { z } from 'zod';
 import type { Replica, Workload } from '../../domain/workload.js';
 import { conditionsSchema, findController, metadataSchema } from '../../kube/metadata.js';
 import { oncePerSnapshot, type Reader } from '../../kube/reader.js';
-import { EVENTS, type Resource } from '../../kube/resources.js';
+import { EVENTS, namespaced } from '../../kube/resources.js';
 import { lastFailedCreate } from '../../workloads/failed-create.js';
 import { listPods, POD_READS, type Pod, podsByController } from '../../workloads/pods.js';
 import { AT_REST, identify, type WorkloadKind } from '../../workloads/workload-kind.js';
 
-export const VM_MIGRATIONS: Resource = {
-  group: 'kubevirt.io',
-  version: 'v1',
-  plural: 'virtualmachineinstancemigrations',
-  kind: 'VirtualMachineInstanceMigration',
-};
+export const VM_MIGRATIONS = namespaced('kubevirt.io/v1', 'VirtualMachineInstanceMigration');
 
 const progressSchema = z.object({
   status: z.object({ phase: z.string().default(''), conditions: conditionsSchema }).prefault({}),
@@ -58,10 +53,10 @@ async function describeMigration(reader: Reader, migration: Migration, launchers
   const { metadata, status } = migration;
   const target = launchers.find((pod) => pod.metadata.labels['kubevirt.io/migrationJobUID'] === metadata.uid);
   const source = launchers.find((pod) => pod !== target);
-  const isCalledOff = status.phase === 'Failed' || metadata.deletionTimestamp !== undefined;
+  const isAborted = status.phase === 'Failed' || metadata.deletionTimestamp !== undefined;
   const common = { ...AT_REST, ...identify(reader, VM_MIGRATIONS, metadata, '1'), maxSurge: 1 };
-  if (!source || isCalledOff || (isOver(migration) && !target))
-    return { ...common, state: isCalledOff ? 'aborted' : 'steady' };
+  if (!source || isAborted || (isOver(migration) && !target))
+    return { ...common, state: isAborted ? 'aborted' : 'steady' };
 
   // The pods that attach hot-plugged disks belong to a launcher, and the target gets its own.
   const attachedTo = await podsByController(reader);
