@@ -3,17 +3,10 @@ import { type Cluster, parseConfig } from '../shared/config.js';
 import { InputError } from '../shared/errors.js';
 import type { ClusterClients } from '../shared/kube/cluster-clients.js';
 import { KubeClient } from '../shared/kube/kube-client.js';
+import { getOrInsert } from '../shared/maps.js';
 import { loadConfig } from '../shared/read-settings.js';
 import { loadKubeConfig, renewingLogin } from './kubeconfig.js';
-
-export interface ClusterOptions {
-  config?: string;
-  kubeconfig?: string;
-  context?: string;
-  namespace?: string;
-  /** Set by commands that act on every configured cluster, which work whatever the current context is. */
-  everywhere?: boolean;
-}
+import type { CommonOptions } from './options.js';
 
 export interface Connection {
   clients: ClusterClients;
@@ -25,20 +18,27 @@ export interface Connection {
 }
 
 /** Connects to every configured cluster. Fails at once if the kubeconfig lacks a context for one. */
-export async function connect(options: ClusterOptions): Promise<Connection> {
+export async function connect(options: CommonOptions): Promise<Connection> {
   const connection = await open(options, true);
   await Promise.all(connection.clients.config.clusters.map(({ name }) => connection.clients.client(name)));
   return connection;
 }
 
 /** Runs one task and closes the connection. Only the clusters that the task reaches need a context. */
-export async function connected<T>(options: ClusterOptions, use: (connection: Connection) => Promise<T>): Promise<T> {
-  const connection = await open(options, options.everywhere ?? false);
+export async function connected<T>(
+  options: CommonOptions,
+  use: (connection: Connection) => Promise<T>,
+  everywhere = false,
+) {
+  const connection = await open(options, everywhere);
   return use(connection).finally(connection.close);
 }
 
-/** If the configuration lists no `clusters`, the context is the only cluster and gives it its name. */
-async function open(options: ClusterOptions, everywhere: boolean): Promise<Connection> {
+/**
+ * If the configuration lists no `clusters`, the context is the only cluster and gives it its name.
+ * A command that acts `everywhere` works whatever the current context is.
+ */
+async function open(options: CommonOptions, everywhere: boolean): Promise<Connection> {
   const config = await loadConfig(options.config);
   const context = options.context ?? loadKubeConfig(options.kubeconfig).getCurrentContext();
   if (!context && config.clusters.length === 0)
@@ -74,9 +74,7 @@ async function open(options: ClusterOptions, everywhere: boolean): Promise<Conne
   const client = async (name: string) => {
     const cluster = clusters.find((each) => each.name === name);
     if (!cluster) throw new Error(`No cluster named ${name} is configured`);
-    const found = byName.get(name) ?? createClient(cluster);
-    byName.set(name, found);
-    return found;
+    return getOrInsert(byName, name, () => createClient(cluster));
   };
   return {
     clients: { config: { ...config, clusters }, client, namespace: options.namespace },
@@ -89,10 +87,7 @@ async function open(options: ClusterOptions, everywhere: boolean): Promise<Conne
 }
 
 /** For commands that also work without a kubeconfig. Returns undefined if there is none. */
-export function currentContext({
-  kubeconfig,
-  context,
-}: ClusterOptions): { name: string; namespace: string } | undefined {
+export function readCurrentContext({ kubeconfig, context }: CommonOptions) {
   try {
     const name = context ?? loadKubeConfig(kubeconfig).getCurrentContext();
     return { name, namespace: readNamespace(loadContext(kubeconfig, name)) };

@@ -21,13 +21,11 @@ const pluginSchema = z.object({
   args: z.array(z.coerce.string()).nullish(),
   env: z.array(z.object({ name: z.string(), value: z.coerce.string() })).nullish(),
 });
-const credentialSchema = z.object({
-  status: z.object({
-    token: text,
-    clientCertificateData: text,
-    clientKeyData: text,
-    expirationTimestamp: text.nullable(),
-  }),
+const statusSchema = z.object({
+  token: text,
+  clientCertificateData: text,
+  clientKeyData: text,
+  expirationTimestamp: text.nullable(),
 });
 
 /** The library ignores `tokenFile`. This keeps it in the form that the library uses for a pod's service account. */
@@ -96,20 +94,13 @@ export function renewingLogin(initial: KubeConfig, reload: () => KubeConfig, tim
 async function fetchCredentials({ exec, ...user }: User, timeoutMs: number): Promise<User & { expiresAt: number }> {
   const tokenFile = text.parse(user.authProvider?.config?.tokenFile);
   // kubectl, too, reads the file again after a minute.
-  if (tokenFile)
-    return {
-      ...user,
-      authProvider: null,
-      token: readFileSync(tokenFile, 'utf8').trim(),
-      expiresAt: Date.now() + MINUTE_MS,
-    };
+  if (tokenFile) {
+    const token = readFileSync(tokenFile, 'utf8').trim();
+    return { ...user, authProvider: null, token, expiresAt: Date.now() + MINUTE_MS };
+  }
   if (!exec || user.token) return { ...user, expiresAt: Infinity };
-  const {
-    token,
-    clientCertificateData: cert,
-    clientKeyData: key,
-    expirationTimestamp,
-  } = await runPlugin(exec, timeoutMs);
+  const status = await runPlugin(exec, timeoutMs);
+  const { token, clientCertificateData: cert, clientKeyData: key, expirationTimestamp } = status;
   const certificate = cert &&
     key && { certData: btoa(cert), keyData: btoa(key), certFile: undefined, keyFile: undefined };
   return { ...user, ...certificate, token, expiresAt: Date.parse(expirationTimestamp ?? '') || Infinity };
@@ -132,7 +123,7 @@ async function runPlugin(exec: unknown, timeout: number) {
   const { stdout } = await running.catch(({ killed, code, signal }) => {
     throw fail(killed ? `did not finish within ${timeout / SECOND_MS} s` : `failed (${code ?? signal})`);
   });
-  const credential = credentialSchema.safeParse(parseJson(stdout)).data;
+  const credential = z.object({ status: statusSchema }).safeParse(parseJson(stdout)).data;
   if (!credential) throw fail('printed no ExecCredential');
   return credential.status;
 }

@@ -1,5 +1,7 @@
 import { basename } from 'node:path';
-import { type Command, InvalidArgumentError, Option } from 'commander';
+import { Command, InvalidArgumentError, Option } from 'commander';
+import { z } from 'zod';
+import { DNS_LABEL } from '../shared/domain/namespace-ref.js';
 import { paint } from './terminal.js';
 
 /** What the user typed to get here. kubectl runs its plugins by the name of their file. */
@@ -7,43 +9,55 @@ export const INVOKED_AS = basename(process.argv[1] ?? '').startsWith('kubectl-')
   ? 'kubectl quota-surge'
   : 'quota-surge';
 
-export interface OutputOptions {
+export interface CommonOptions {
+  config?: string;
+  kubeconfig?: string;
+  context?: string;
+  namespace?: string;
+  allNamespaces?: boolean;
   output?: 'json';
 }
 
-const EXAMPLES = new WeakMap<Command, readonly string[]>();
+/** A command that can take the options which several commands share. */
+export class CliCommand extends Command {
+  examples: readonly string[] = [];
 
-export function withConfigOption(command: Command): Command {
-  return command.option('--config <file>', 'the configuration, as YAML or JSON');
+  configOption(): this {
+    return this.option('--config <file>', 'the configuration, as YAML or JSON');
+  }
+
+  clusterOptions(): this {
+    // An empty name, as an unset shell variable gives, would otherwise stand for every namespace.
+    const name = z.string().regex(DNS_LABEL);
+    const parseName = parseWith(name, 'A namespace has 1 to 63 lower-case letters, digits and hyphens.');
+    return this.configOption()
+      .option('--kubeconfig <file>', 'the kubeconfig (default: $KUBECONFIG, or ~/.kube/config)')
+      .option('--context <name>', 'the kubeconfig context (default: the current one)')
+      .option('-n, --namespace <name>', 'the namespace', parseName);
+  }
+
+  allNamespacesOption(): this {
+    return this.addOption(
+      new Option('-A, --all-namespaces', "every namespace (default: the context's)").conflicts('namespace'),
+    );
+  }
+
+  outputOption(): this {
+    return this.addOption(new Option('-o, --output <format>', 'print machine-readable output').choices(['json']));
+  }
+
+  addExamples(...examples: string[]): this {
+    this.examples = examples;
+    const lines = examples.map((example) => `  ${example.replace(/(?<=^|[|&] )quota-surge(?= )/g, INVOKED_AS)}`);
+    return this.addHelpText('after', () => `\n${paint('bold', 'Examples:')}\n${lines.join('\n')}`);
+  }
 }
 
-export function withClusterOptions(command: Command): Command {
-  return withConfigOption(command)
-    .option('--kubeconfig <file>', 'the kubeconfig (default: $KUBECONFIG, or ~/.kube/config)')
-    .option('--context <name>', 'the kubeconfig context (default: the current one)')
-    .option('-n, --namespace <name>', 'the namespace', parseNamespace);
-}
-
-export function withAllNamespacesOption(command: Command): Command {
-  return command.addOption(
-    new Option('-A, --all-namespaces', "every namespace (default: the context's)").conflicts('namespace'),
-  );
-}
-
-export function withExamples(command: Command, ...examples: string[]): Command {
-  EXAMPLES.set(command, examples);
-  const lines = examples.map((example) => `  ${example.replace(/(?<=^|[|&] )quota-surge(?= )/g, INVOKED_AS)}`);
-  return command.addHelpText('after', () => `\n${paint('bold', 'Examples:')}\n${lines.join('\n')}`);
-}
-
-export const getExamples = (command: Command): readonly string[] => EXAMPLES.get(command) ?? [];
-
-export function withOutputOption(command: Command): Command {
-  return command.addOption(new Option('-o, --output <format>', 'print for programs').choices(['json']));
-}
-
-/** An empty name, as an unset shell variable gives, would otherwise stand for every namespace. */
-function parseNamespace(name: string): string {
-  if (/^[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?$/.test(name)) return name;
-  throw new InvalidArgumentError('A namespace has 1 to 63 lower-case letters, digits and hyphens.');
+/** A parser for an option's value. */
+export function parseWith<T>(schema: z.ZodType<T>, advice: string): (text: string) => T {
+  return (text) => {
+    const parsed = schema.safeParse(text);
+    if (parsed.success) return parsed.data;
+    throw new InvalidArgumentError(advice);
+  };
 }

@@ -13,11 +13,8 @@ export function preview(snapshot: Snapshot, policies: readonly Policy[], operato
 /** The same for one quota by itself, with no workload read. */
 export function previewQuota(quota: Quota, policies: readonly Policy[], operator?: OperatorRevocation): Plan {
   const origin = { cluster: quota.ref.cluster, namespace: quota.signalName };
-  return preview(
-    quotasOnly({ origin, namespaces: [], quotas: [quota], readAtMs: Date.now(), unread: [] }),
-    policies,
-    operator,
-  );
+  const group = { origin, namespaces: [], quotas: [quota], readAtMs: Date.now(), unread: [] };
+  return preview(quotasOnly(group), policies, operator);
 }
 
 /** The policy applied to every namespace, to show what opting in would bring. */

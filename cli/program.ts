@@ -1,4 +1,4 @@
-import { Command } from 'commander';
+import type { Command } from 'commander';
 import manifest from '../package.json' with { type: 'json' };
 import { checkCommand } from './commands/check.js';
 import { demoCommand } from './commands/demo.js';
@@ -10,17 +10,17 @@ import { rbacCommand } from './commands/rbac.js';
 import { revokeCommand } from './commands/revoke.js';
 import { runCommand } from './commands/run.js';
 import { statusCommand } from './commands/status.js';
-import { INVOKED_AS, withExamples } from './options.js';
+import { CliCommand, INVOKED_AS } from './options.js';
 import { paint } from './terminal.js';
 
 const COMMANDS = {
-  'Look:': [explainCommand, planCommand, statusCommand, historyCommand],
+  'Inspect:': [explainCommand, planCommand, statusCommand, historyCommand],
   'Act:': [revokeCommand, notifyCommand],
   'Set up:': [demoCommand, rbacCommand, checkCommand, runCommand],
 };
 
 export function program(): Command {
-  const root = new Command(INVOKED_AS)
+  const root = new CliCommand(INVOKED_AS)
     .description(manifest.description)
     .version(manifest.version)
     .helpCommand(false)
@@ -33,6 +33,6 @@ export function program(): Command {
     }
   }
   root.commandsGroup('Help:').helpCommand('help [command]', "show a command's options and examples");
-  withExamples(root, 'quota-surge explain deploy/web', 'quota-surge plan -f manifests/', 'quota-surge status -A');
-  return root.addHelpText('after', '\nExit codes: 0 fine; 1 a refusal or a failed check; 2 bad usage or input.');
+  root.addExamples('quota-surge explain deploy/web', 'quota-surge plan -f manifests/', 'quota-surge status -A');
+  return root.addHelpText('after', '\nExit codes: 0 success; 1 a refusal or a failed check; 2 bad usage or input.');
 }

@@ -1,6 +1,7 @@
 import { rightsByGroup } from '../shared/clusters/rights.js';
 import type { Config } from '../shared/config.js';
 import type { Right } from '../shared/kube/resources.js';
+import { groupBy } from '../shared/maps.js';
 
 const API_GROUP = 'rbac.authorization.k8s.io';
 
@@ -20,12 +21,8 @@ export function rbacObjects(config: Config) {
 
 /** One rule for each API group and set of verbs. */
 function buildRules(rights: readonly Right[]) {
-  const rules = new Map<string, { apiGroups: string[]; resources: string[]; verbs: readonly string[] }>();
-  for (const { resource, subresource, verbs } of rights) {
-    const key = `${resource.group} ${verbs}`;
-    const name = subresource ? `${resource.plural}/${subresource}` : resource.plural;
-    const resources = [...new Set([...(rules.get(key)?.resources ?? []), name])].sort();
-    rules.set(key, { apiGroups: [resource.group], resources, verbs });
-  }
-  return [...rules.values()];
+  return [...groupBy(rights, ({ resource, verbs }) => `${resource.group} ${verbs}`).values()].map((same) => {
+    const names = same.map(({ resource, subresource }) => resource.plural + (subresource ? `/${subresource}` : ''));
+    return { apiGroups: [same[0].resource.group], resources: [...new Set(names)].sort(), verbs: same[0].verbs };
+  });
 }

@@ -16,8 +16,11 @@ export function paint(style: Style, text: string, stream: NodeJS.WriteStream = p
   return isColoured ? styleText(style, text, { validateStream: false }) : text;
 }
 
-/** Columns two spaces apart, as kubectl lays them out. Cells may be painted; cluster text in them must be `printable`. */
-export function table(rows: readonly (readonly string[])[]): string[] {
+/** Lays out columns as kubectl does, without the `hidden` ones. Text from a cluster must already be `printable`. */
+export function table(headings: string[], body: readonly string[][], hidden: readonly string[] = []): string[] {
+  const rows = [headings.map((heading) => paint('bold', heading)), ...body].map((row) =>
+    row.filter((_, column) => !hidden.includes(headings[column] ?? '')),
+  );
   const measure = (cell: string) => stripVTControlCharacters(cell).length;
   const widths: number[] = [];
   for (const row of rows)
@@ -35,11 +38,12 @@ export function hanging(label: string, text: string): string[] {
   return lines.map((line, index) => (index === 0 ? label : ' '.repeat(indent)) + line);
 }
 
-/** A table under its headings. Columns that `hidden` names are left out. */
-export function headedTable(headings: string[], rows: readonly string[][], hidden: readonly string[] = []): string[] {
-  const shown = (row: string[]) => row.filter((_, column) => !hidden.includes(headings[column] ?? ''));
-  return table([headings.map((heading) => paint('bold', heading)), ...rows].map(shown));
+/** A label in bold, with each text wrapped beside it. */
+export function field(name: string, ...texts: string[]): string[] {
+  return texts.flatMap((text, index) => hanging(formatLabel(name, index), text));
 }
+
+export const formatLabel = (name: string, line: number) => paint('bold', (line === 0 ? `${name}:` : '').padEnd(14));
 
 export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
 
@@ -50,6 +54,12 @@ export function printProgress(text: string): void {
 
 export function printWarning(text: string): void {
   console.error(`${paint('yellow', 'warning:', process.stderr)} ${printable(text)}`);
+}
+
+/** Prints each fault as a warning, and makes the command exit 1 if there is one. */
+export function printFaults(faults: readonly string[]): void {
+  for (const fault of faults) printWarning(fault);
+  if (faults.length > 0) process.exitCode = 1;
 }
 
 /** Prints a report as `-o json` asks, or else as lines for people. */

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { getExamples } from '../cli/options.js';
+import { CliCommand } from '../cli/options.js';
 import { program } from '../cli/program.js';
 import { REASONS } from '../shared/domain/reasons.js';
 
@@ -25,7 +25,7 @@ function commandBlocks(): string[] {
     table(
       ['Exit code', 'Meaning'],
       [
-        ['0', 'Fine.'],
+        ['0', 'Success.'],
         ['1', 'A refusal, a failed check, or a cluster or stack that could not be read.'],
         ['2', 'Bad usage or input.'],
       ],
@@ -43,13 +43,12 @@ function describeCommand(command: Command): string[] {
     ]),
     ...command.options.map((option) => [`\`${option.flags}\``, sentence(help.optionDescription(option))]),
   ];
-  const shell = (lines: readonly string[]) => ['```sh', ...lines, '```'].join('\n');
   return [
     `## ${command.name()}`,
     `\`${help.commandUsage(command)}\``,
     sentence(command.description()),
     ...(rows.length > 0 ? [table(['Argument or option', 'Meaning'], rows)] : []),
-    ...(getExamples(command).length > 0 ? [shell(getExamples(command))] : []),
+    ...(command instanceof CliCommand ? [['```sh', ...command.examples, '```'].join('\n')] : []),
   ];
 }
 

@@ -8,6 +8,7 @@ import type { Quota } from '../../shared/domain/quota.js';
 import type { QuotaGroup } from '../../shared/domain/snapshot.js';
 import { formatName } from '../../shared/domain/workload.js';
 import type { ClusterClients } from '../../shared/kube/cluster-clients.js';
+import { groupBy } from '../../shared/maps.js';
 import { enabledKinds, QUOTA_KINDS } from '../../shared/platforms/platforms.js';
 import { QuotaFinder } from '../../shared/quotas/quota-finder.js';
 import { quotaName, UNREADABLE_LEDGER_FIX } from '../leases/scope.js';
@@ -47,9 +48,9 @@ export async function checkCluster(clients: ClusterClients, cluster: string, rba
   const findings = await Promise.all([
     ...rights,
     attempt('namespaces', async () => checkOptIn(await found, cluster, clients)),
-    attempt('quota-owners', async () => owners((await found).quotas.filter(({ policy }) => policy))),
+    attempt('quota-owners', async () => checkOwners((await found).quotas.filter(({ policy }) => policy))),
     attempt('ledgers', async () => [
-      ...ledgers((await found).quotas, config),
+      ...checkLedgers((await found).quotas, config),
       ...(await findStrandedLeases(clients, cluster)),
     ]),
   ]);
@@ -78,34 +79,25 @@ function checkOptIn(
 
   const results = [pass(`${counted(served.size, 'namespace')} opted in: ${listed([...served.keys()])}.`)];
   const observed = [...served].flatMap(([name, { mode }]) => (mode === 'observe' ? name : []));
-  if (observed.length > 0)
-    results.push(
-      warn(
-        `No lease is granted in ${listed(observed)}: the policy only observes.`,
-        "Set the policy's mode to enforce when you are ready.",
-      ),
-    );
+  if (observed.length > 0) {
+    const message = `No lease is granted in ${listed(observed)}: the policy only observes.`;
+    results.push(warn(message, "Set the policy's mode to enforce when you are ready."));
+  }
   const unselected = quotas.filter(
     (quota) => !quota.policy && quota.namespaces.some((each) => each.cluster === cluster && served.has(each.namespace)),
   );
-  if (unselected.length > 0) {
-    const message = `No policy selects quota ${listed(unselected.map(quotaName))}, so it can still block an opted-in namespace.`;
-    results.push(
-      warn(message, "Give the opt-in labels to the quota's namespace, or to the quota itself if it is cluster-scoped."),
-    );
-  }
-  return results;
+  if (unselected.length === 0) return results;
+  const message = `No policy selects quota ${listed(unselected.map(quotaName))}, so it can still block an opted-in namespace.`;
+  const fix = "Give the opt-in labels to the quota's namespace, or to the quota itself if it is cluster-scoped.";
+  return [...results, warn(message, fix)];
 }
 
 /** The functions do not read a kind that is switched off, so nothing would end a lease on it. */
 async function findStrandedLeases(clients: ClusterClients, cluster: string): Promise<Result[]> {
   const enabled = enabledKinds(clients.config).quotaKinds.map(({ name }) => name);
   if (enabled.length === QUOTA_KINDS.length) return [];
-  const quotas = await new QuotaFinder({ ...clients, config: { ...clients.config, kinds: {} } }).findQuotas(
-    cluster,
-    clients.namespace,
-  );
-  return quotas
+  const finder = new QuotaFinder({ ...clients, config: { ...clients.config, kinds: {} } });
+  return (await finder.findQuotas(cluster, clients.namespace))
     .filter(({ ref, ledgerText }) => !enabled.includes(ref.kind) && parseLedger(ledgerText)?.leases.length)
     .map((quota) =>
       fail(
@@ -115,19 +107,19 @@ async function findStrandedLeases(clients: ClusterClients, cluster: string): Pro
     );
 }
 
-function owners(quotas: readonly Quota[]): Result[] {
+function checkOwners(quotas: readonly Quota[]): Result[] {
   const owned = quotas.filter(({ owner }) => !UNKNOWN_OWNER.test(owner.name));
   if (owned.length === 0) return [pass(`No known controller owns an opted-in quota (${quotas.length} checked).`)];
-  const distinct = new Map(owned.map(({ owner }) => [owner.advice, owner]));
-  return [...distinct.values()].map(({ name, advice, locked }) => {
-    const names = listed(owned.filter(({ owner }) => owner.advice === advice).map(quotaName));
+  return [...groupBy(owned, ({ owner }) => owner.advice).values()].map((same) => {
+    const { name, advice, locked } = same[0].owner;
+    const names = listed(same.map(quotaName));
     return locked
       ? fail(`${name} owns quota ${names} and allows no edit, so no lease can raise it.`, advice)
       : warn(`${name} manages quota ${names}, and may set a leased limit back.`, advice);
   });
 }
 
-function ledgers(quotas: readonly QuotaState[], { sweepIntervalMs }: Config): Result[] {
+function checkLedgers(quotas: readonly QuotaState[], { sweepIntervalMs }: Config): Result[] {
   const problems = quotas.flatMap((quota): Result[] => {
     const { ledger, overdrawn } = quota;
     if (!quota.isLedgerReadable)

@@ -1,26 +1,25 @@
-import { Command } from 'commander';
 import type { Config } from '../../shared/config.js';
 import { asError } from '../../shared/errors.js';
 import { loadConfig } from '../../shared/read-settings.js';
 import { checkCluster } from '../check/cluster-checks.js';
 import { checkLines, type Section } from '../check/finding.js';
-import { type ClusterOptions, connected } from '../connect.js';
-import { resolveScope } from '../leases/scope.js';
-import { INVOKED_AS, type OutputOptions, withClusterOptions, withExamples, withOutputOption } from '../options.js';
+import { withScope } from '../leases/scope.js';
+import { CliCommand, type CommonOptions, INVOKED_AS } from '../options.js';
 import { printReport } from '../terminal.js';
 
-interface CheckOptions extends ClusterOptions, OutputOptions {
+interface CheckOptions extends CommonOptions {
   stack?: string;
 }
 
-export function checkCommand(): Command {
-  const command = withOutputOption(withClusterOptions(new Command('check')))
+export const checkCommand = () =>
+  new CliCommand('check')
     .summary('check every prerequisite, and say how to fix what fails')
     .description('check every prerequisite, for all namespaces or the one that -n names, and say how to fix what fails')
+    .clusterOptions()
+    .outputOption()
     .option('--stack <name>', 'check this CloudFormation stack too')
+    .addExamples('quota-surge check', 'quota-surge check --stack QuotaSurge --config quota-surge.yaml')
     .action(check);
-  return withExamples(command, 'quota-surge check', 'quota-surge check --stack QuotaSurge --config quota-surge.yaml');
-}
 
 async function check(options: CheckOptions): Promise<void> {
   const config = await loadConfig(options.config);
@@ -43,8 +42,7 @@ async function checkWithStack(stack: string, config: Config, options: CheckOptio
 }
 
 function checkClusters(options: CheckOptions): Promise<Section[]> {
-  return connected({ ...options, everywhere: true }, (connection) => {
-    const { clients, clusters } = resolveScope(connection, options, true);
+  return withScope(options, true, ({ clients, clusters }) => {
     const rbac = `${INVOKED_AS} rbac${options.config ? ` --config ${options.config}` : ''}`;
     const checked = clients.config.clusters.filter(({ name }) => clusters.includes(name));
     return Promise.all(

@@ -1,24 +1,18 @@
-import { Command, InvalidArgumentError, Option } from 'commander';
+import { Option } from 'commander';
 import { z } from 'zod';
 import { DAY_MS, durationSchema } from '../../shared/domain/time.js';
 import type { TrailEvent } from '../../shared/domain/trail-event.js';
 import { InputError } from '../../shared/errors.js';
-import { type ClusterOptions, currentContext } from '../connect.js';
+import { readCurrentContext } from '../connect.js';
 import { historyLines } from '../history/history-lines.js';
 import { isWithin, summarize } from '../history/summary.js';
 import { parseTrail, readTrailFile } from '../history/trail-lines.js';
-import {
-  type OutputOptions,
-  withAllNamespacesOption,
-  withClusterOptions,
-  withExamples,
-  withOutputOption,
-} from '../options.js';
+import type { CommonOptions } from '../options.js';
+import { CliCommand, parseWith } from '../options.js';
 import { counted, printProgress, printReport, printWarning } from '../terminal.js';
 import { parseWorkloadName, type WorkloadName } from '../workload-name.js';
 
-interface HistoryOptions extends ClusterOptions, OutputOptions {
-  allNamespaces?: boolean;
+interface HistoryOptions extends CommonOptions {
   trail?: string;
   stack?: string;
   cluster?: string;
@@ -26,20 +20,18 @@ interface HistoryOptions extends ClusterOptions, OutputOptions {
   until?: number;
 }
 
-const agoSchema = z.union([
-  z
-    .string()
-    .regex(/^\d{1,4}d$/)
-    .transform((text) => Number.parseInt(text, 10) * DAY_MS),
-  durationSchema(9999 * DAY_MS),
-]);
-const momentSchema = z.union([
-  agoSchema.transform((ms) => Date.now() - ms),
-  z.union([z.iso.date(), z.iso.datetime({ offset: true })]).transform(Date.parse),
-]);
+const daysSchema = z.string().regex(/^\d{1,4}d$/);
+const parseTime = parseWith(
+  z.union([
+    daysSchema.transform((text) => Date.now() - Number.parseInt(text, 10) * DAY_MS),
+    durationSchema(9999 * DAY_MS).transform((ms) => Date.now() - ms),
+    z.union([z.iso.date(), z.iso.datetime({ offset: true })]).transform(Date.parse),
+  ]),
+  'Write it as 90m, 7d, 2026-03-01 or 2026-03-01T09:00:00Z.',
+);
 
-export function historyCommand(): Command {
-  const command = new Command('history')
+export const historyCommand = () =>
+  new CliCommand('history')
     .description('show past leases and refusals, and the permanent quota buffer that the leases replaced')
     .argument('[workload...]', 'only this KIND/NAME')
     .addOption(new Option('--trail <file>', 'read a file of JSON lines, up to 256 MiB').conflicts('stack'))
@@ -48,40 +40,33 @@ export function historyCommand(): Command {
     .option(
       '--since <time>',
       'start at a duration ago (90m, 7d), a UTC date (2026-03-01) or an RFC 3339 time',
-      parseMoment,
+      parseTime,
     )
-    .option('--until <time>', 'end at this time, written as for --since', parseMoment)
+    .option('--until <time>', 'end at this time, written as for --since', parseTime)
+    .clusterOptions()
+    .allNamespacesOption()
+    .outputOption()
+    .addExamples(
+      'quota-surge history --stack QuotaSurge -A --since 7d',
+      'quota-surge history deploy/web -n team-a --trail trail.jsonl',
+    )
     .action(history);
-  return withExamples(
-    withOutputOption(withAllNamespacesOption(withClusterOptions(command))),
-    'quota-surge history --stack QuotaSurge -A --since 7d',
-    'quota-surge history deploy/web -n team-a --trail trail.jsonl',
-  );
-}
-
-function parseMoment(text: string): number {
-  const parsed = momentSchema.safeParse(text);
-  if (parsed.success) return parsed.data;
-  throw new InvalidArgumentError('Write it as 90m, 7d, 2026-03-01 or 2026-03-01T09:00:00Z.');
-}
 
 async function history(words: string[], options: HistoryOptions): Promise<void> {
   const { since, until } = options;
   if (since !== undefined && since > (until ?? Date.now()))
     throw new InputError('--since must be before --until, or before now.');
   const workload = words.length > 0 ? parseWorkloadName(words) : undefined;
-  const namespace = options.allNamespaces ? undefined : (options.namespace ?? currentContext(options)?.namespace);
+  const namespace = options.allNamespaces ? undefined : (options.namespace ?? readCurrentContext(options)?.namespace);
   const trail = await readTrail(options);
 
   const inNamespace = ({ detail }: TrailEvent) => !namespace || detail.namespace === namespace;
   const inCluster = trail.events.filter(({ detail }) => !options.cluster || detail.cluster === options.cluster);
   const matching = (workload ? filterByWorkload(workload, inCluster) : inCluster).filter(inNamespace);
-  const parseTime = (event: TrailEvent | undefined) => (event ? Date.parse(event.time) : 0);
+  const readTime = (event?: TrailEvent) => (event ? Date.parse(event.time) : 0);
   // By default the period covers the whole trail. Otherwise a namespace with one rollout would seem to be always leased.
-  const period = {
-    fromMs: since ?? parseTime(trail.events[0]),
-    toMs: until ?? (since === undefined ? parseTime(trail.events.at(-1)) : Date.now()),
-  };
+  const toMs = until ?? (since === undefined ? readTime(trail.events.at(-1)) : Date.now());
+  const period = { fromMs: since ?? readTime(trail.events[0]), toMs };
   const events = matching.filter((event) => isWithin(event, period));
   const summary = events.length > 0 ? summarize(matching, period) : null;
 
@@ -101,7 +86,7 @@ async function readTrail({ trail, stack, since }: HistoryOptions) {
   if (trail) return readTrailFile(trail);
   if (!stack) throw new InputError('Say where the trail is: --stack NAME for a deployed stack, or --trail FILE.');
   printProgress(`Reading the trail of stack ${stack}`);
-  const { readStackTrail } = await import('../stack/stack-trail.js');
+  const { readStackTrail } = await import('../stack/stack.js');
   // A lease that was open at `since` began at most a day earlier, which is the longest ttl.
   return parseTrail(await readStackTrail(stack, since && Math.max(0, since - DAY_MS)));
 }

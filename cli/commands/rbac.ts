@@ -1,17 +1,15 @@
-import { Command } from 'commander';
 import { stringify } from 'yaml';
 import { loadConfig } from '../../shared/read-settings.js';
-import { withConfigOption, withExamples } from '../options.js';
+import type { CommonOptions } from '../options.js';
+import { CliCommand } from '../options.js';
 import { rbacObjects } from '../rbac-objects.js';
 
-export function rbacCommand(): Command {
-  const command = withConfigOption(new Command('rbac'))
-    .description('print the RBAC objects, which are all that a cluster gets')
-    .action(async (options: { config?: string }) => {
-      const documents = rbacObjects(await loadConfig(options.config)).map((object) =>
-        stringify(object, { aliasDuplicateObjects: false }),
-      );
-      process.stdout.write(documents.join('---\n'));
+export const rbacCommand = () =>
+  new CliCommand('rbac')
+    .description('print the RBAC objects, which are all that you install in a cluster')
+    .configOption()
+    .addExamples('quota-surge rbac | kubectl apply -f -')
+    .action(async ({ config }: CommonOptions) => {
+      const objects = rbacObjects(await loadConfig(config));
+      process.stdout.write(objects.map((each) => stringify(each, { aliasDuplicateObjects: false })).join('---\n'));
     });
-  return withExamples(command, 'quota-surge rbac | kubectl apply -f -');
-}

@@ -1,21 +1,20 @@
-import { Command, Option } from 'commander';
+import { Option } from 'commander';
 import { liveClusters } from '../../shared/clusters/live-clusters.js';
 import { type Lease, parseLedger } from '../../shared/domain/ledger.js';
 import type { Quota } from '../../shared/domain/quota.js';
 import { InputError } from '../../shared/errors.js';
 import { publishOutbox } from '../../shared/handling/writing.js';
 import type { Trail } from '../../shared/services.js';
-import { type ClusterOptions, connected } from '../connect.js';
 import { describeError } from '../error-advice.js';
 import { describeAdded, describeLimitChanges } from '../leases/lease-report.js';
 import { type Revoked, revokeLeases } from '../leases/revoke-leases.js';
-import { describeScope, resolveScope, type Scope } from '../leases/scope.js';
-import { INVOKED_AS, type OutputOptions, withClusterOptions, withExamples, withOutputOption } from '../options.js';
+import { describeScope, type Scope, withScope } from '../leases/scope.js';
+import { CliCommand, type CommonOptions, INVOKED_AS } from '../options.js';
 import { trailFile } from '../runner/trail-file.js';
-import { hanging, paint, printReport, printWarning } from '../terminal.js';
+import { hanging, paint, printFaults, printReport, printWarning } from '../terminal.js';
 import { parseWorkloadName, slashName } from '../workload-name.js';
 
-interface RevokeOptions extends ClusterOptions, OutputOptions {
+interface RevokeOptions extends CommonOptions {
   all?: boolean;
   keep?: boolean;
   dryRun?: boolean;
@@ -23,29 +22,27 @@ interface RevokeOptions extends ClusterOptions, OutputOptions {
   stack?: string;
 }
 
-export function revokeCommand(): Command {
-  const command = withOutputOption(withClusterOptions(new Command('revoke')))
-    .summary('end leases now, with or without the AWS side')
-    .description('end leases now, with or without the AWS side; the same revision gets no other lease')
+export const revokeCommand = () =>
+  new CliCommand('revoke')
+    .summary('end leases now, even if the AWS stack is down')
+    .description('end leases now, even if the AWS stack is down. The same revision gets no other lease')
+    .clusterOptions()
+    .outputOption()
     .argument('[lease...]', "a lease's id, or its workload as KIND/NAME (default: all in the namespace that -n names)")
     .option('--all', 'every lease in every namespace; with -n, in that namespace')
     .option('--keep', 'keep the leased limit, as the new baseline')
     .option('--dry-run', 'show what would change, and change nothing')
     .addOption(
-      new Option('--trail <file>', 'append the record to this file (default: leave it for the next sweep)').conflicts(
-        'stack',
-      ),
+      new Option('--trail <file>', 'append the events to this file (default: wait for a sweep)').conflicts('stack'),
     )
-    .option('--stack <name>', "send the record to this CloudFormation stack's trail")
+    .option('--stack <name>', "send the events to this CloudFormation stack's trail")
+    .addExamples(
+      'quota-surge revoke deploy/web -n team-a',
+      'quota-surge revoke deploy/web -n team-a --keep',
+      'quota-surge revoke -n team-a',
+      'quota-surge revoke --all --dry-run',
+    )
     .action(revoke);
-  return withExamples(
-    command,
-    'quota-surge revoke deploy/web -n team-a',
-    'quota-surge revoke deploy/web -n team-a --keep',
-    'quota-surge revoke -n team-a',
-    'quota-surge revoke --all --dry-run',
-  );
-}
 
 function revoke(words: string[], options: RevokeOptions): Promise<void> {
   const { all = false, keep = false, dryRun = false } = options;
@@ -54,9 +51,7 @@ function revoke(words: string[], options: RevokeOptions): Promise<void> {
   if (words.length > 0 && all) throw new InputError(`Give either ${words.join(' ')} or --all, not both.`);
   const picks = parseLeaseFilter(words);
 
-  const everywhere = all && !options.namespace;
-  return connected({ ...options, everywhere }, async (connection) => {
-    const scope = resolveScope(connection, options, everywhere);
+  return withScope(options, all && !options.namespace, async (scope) => {
     const { revoked, faults, quotas } = await revokeLeases(scope, { picks, keep, dryRun });
     if (words.length > 0 && revoked.length + faults.length === 0) {
       throw new InputError(
@@ -70,8 +65,7 @@ function revoke(words: string[], options: RevokeOptions): Promise<void> {
         return [...revoked.flatMap((each) => formatRevoked(each, options)), ...formatNotes(options, recorded)];
       return hanging('', faults.length > 0 ? 'Nothing was revoked.' : `No open leases in ${describeScope(scope)}.`);
     });
-    for (const fault of faults) printWarning(fault);
-    if (faults.length > 0) process.exitCode = 1;
+    printFaults(faults);
   });
 }
 
@@ -90,7 +84,7 @@ async function record({ clients }: Scope, quotas: readonly Quota[], options: Rev
   try {
     const trail = await openTrail(options);
     if (!trail) return false;
-    const services = { clusters: liveClusters(clients), trail, telemetry: { log() {}, count() {}, flush() {} } };
+    const services = { clusters: liveClusters(clients), trail, telemetry: { log() {}, count() {} } };
     for (const { ref } of unpublished) {
       const stored = await services.clusters.readQuota(ref);
       if (stored) await publishOutbox(services, stored);
@@ -103,7 +97,7 @@ async function record({ clients }: Scope, quotas: readonly Quota[], options: Rev
 }
 
 async function openTrail({ trail, stack }: RevokeOptions): Promise<Trail | undefined> {
-  if (stack) return (await import('../stack/stack-trail.js')).stackTrail(stack);
+  if (stack) return (await import('../stack/stack.js')).openStackTrail(stack);
   return trail ? trailFile(trail) : undefined;
 }
 

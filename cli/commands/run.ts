@@ -1,33 +1,39 @@
 import { once } from 'node:events';
 import { open, stat } from 'node:fs/promises';
-import { Command } from 'commander';
 import { asError, InputError } from '../../shared/errors.js';
-import { type ClusterOptions, connect } from '../connect.js';
-import { withClusterOptions, withExamples } from '../options.js';
+import type { Telemetry } from '../../shared/services.js';
+import { connect } from '../connect.js';
+import type { CommonOptions } from '../options.js';
+import { CliCommand } from '../options.js';
 import { startRunner } from '../runner/runner.js';
-import { stderrTelemetry } from '../runner/stderr-telemetry.js';
 import { trailFile } from '../runner/trail-file.js';
+import { printable } from '../terminal.js';
 
-interface RunOptions extends ClusterOptions {
+interface RunOptions extends CommonOptions {
   auditLog?: string;
   trail?: string;
 }
 
-export function runCommand(): Command {
-  const command = withClusterOptions(new Command('run'))
+export const runCommand = () =>
+  new CliCommand('run')
+    .clusterOptions()
     .description('run quota-surge in this process instead of on AWS, for all namespaces or the one given with -n')
-    .option(
-      '--audit-log <file>',
-      'follow this audit log file of the current cluster (default: find rollouts by sweeps only)',
-    )
+    .option('--audit-log <file>', "follow the current cluster's audit log (default: find rollouts by sweeps only)")
     .option('--trail <file>', "append the trail to this file, as JSON lines in EventBridge's envelope")
+    .addExamples(
+      'quota-surge run',
+      'quota-surge run --config quota-surge.yaml --audit-log /var/log/kubernetes/audit.log --trail trail.jsonl',
+    )
     .action(run);
-  return withExamples(
-    command,
-    'quota-surge run',
-    'quota-surge run --config quota-surge.yaml --audit-log /var/log/kubernetes/audit.log --trail trail.jsonl',
-  );
-}
+
+/** Metrics are dropped, since the important ones are also logged. */
+const telemetry: Telemetry = {
+  log(level, message, fields = {}) {
+    const details = Object.entries(fields).map(([key, value]) => ` ${key}=${value}`);
+    console.error(printable(`${new Date().toISOString()} ${level.padEnd(5)} ${message}${details.join('')}`));
+  },
+  count() {},
+};
 
 async function run(options: RunOptions): Promise<void> {
   const { clients, cluster, close } = await connect(options);
@@ -46,19 +52,16 @@ async function run(options: RunOptions): Promise<void> {
   const runner = await startRunner({
     clients,
     trail: options.trail ? trailFile(options.trail) : { publish: async () => {} },
-    telemetry: stderrTelemetry,
+    telemetry,
     auditLog: options.auditLog ? { cluster, path: options.auditLog } : undefined,
   });
   const clusters = clients.config.clusters.map(({ name }) => name).join();
-  stderrTelemetry.log('info', 'Started', { clusters, feed: options.auditLog ?? 'sweeps' });
+  telemetry.log('info', 'Started', { clusters, feed: options.auditLog ?? 'sweeps' });
 
   await interrupted;
   await runner.stop();
   close();
-  stderrTelemetry.log(
-    'info',
-    'Stopped. Any open lease stays until quota-surge runs again or `quota-surge revoke` ends it.',
-  );
+  telemetry.log('info', 'Stopped. Any open lease stays until quota-surge runs again or `quota-surge revoke` ends it.');
 }
 
 async function mustOpen(flag: string, path: string, mode: 'r' | 'a'): Promise<void> {

@@ -1,34 +1,95 @@
-import { Command } from 'commander';
-import { type ClusterOptions, connected } from '../connect.js';
-import { resolveScope } from '../leases/scope.js';
-import { readStatus, statusLines } from '../leases/status-report.js';
-import {
-  type OutputOptions,
-  withAllNamespacesOption,
-  withClusterOptions,
-  withExamples,
-  withOutputOption,
-} from '../options.js';
-import { printReport, printWarning } from '../terminal.js';
+import { formatAmounts, mask } from '../../shared/domain/amounts.js';
+import { spentMs } from '../../shared/domain/budget.js';
+import { formatDuration, SECOND_MS } from '../../shared/domain/time.js';
+import { describeAdded, describeLimitChanges, leaseReport, timeLeft } from '../leases/lease-report.js';
+import { describeScope, findQuotas, isInScope, type Scope, withScope } from '../leases/scope.js';
+import type { CommonOptions } from '../options.js';
+import { CliCommand } from '../options.js';
+import { previewQuota, type QuotaState } from '../preview.js';
+import { counted, paint, printable, printFaults, printReport, table } from '../terminal.js';
+import { slashName } from '../workload-name.js';
 
-interface StatusOptions extends ClusterOptions, OutputOptions {
-  allNamespaces?: boolean;
-}
-
-export function statusCommand(): Command {
-  const command = withOutputOption(withAllNamespacesOption(withClusterOptions(new Command('status'))))
+export const statusCommand = () =>
+  new CliCommand('status')
     .description('list open leases, the budget used and overdrawn quotas')
+    .clusterOptions()
+    .allNamespacesOption()
+    .outputOption()
+    .addExamples('quota-surge status -n team-a', 'quota-surge status -A -o json')
     .action(status);
-  return withExamples(command, 'quota-surge status -n team-a', 'quota-surge status -A -o json');
-}
 
-function status(options: StatusOptions): Promise<void> {
-  const everywhere = options.allNamespaces ?? false;
-  return connected({ ...options, everywhere }, async (connection) => {
-    const scope = resolveScope(connection, options, everywhere);
+function status(options: CommonOptions): Promise<void> {
+  return withScope(options, options.allNamespaces ?? false, async (scope) => {
     const report = await readStatus(scope);
     printReport(options.output, report, () => statusLines(report, scope));
-    for (const fault of report.faults) printWarning(fault);
-    if (report.faults.length > 0) process.exitCode = 1;
+    printFaults(report.faults);
   });
+}
+
+type Status = Awaited<ReturnType<typeof readStatus>>;
+
+/** One namespace is shown with all its quotas; the whole cluster with those that have a ledger. */
+async function readStatus(scope: Scope) {
+  const { config, namespace } = scope.clients;
+  const { quotas, faults } = await findQuotas(scope, { withLabels: true });
+  const states = quotas
+    .filter(({ ledgerText }) => namespace || ledgerText !== undefined)
+    .flatMap((quota) => previewQuota(quota, config.policies).quotas);
+  const leases = states.flatMap((quota) =>
+    quota.leases.filter(({ workload }) => isInScope(scope, workload, quota)).map((lease) => leaseReport(lease, quota)),
+  );
+  return { leases, quotas: states.map(quotaReport), faults };
+}
+
+function quotaReport({ ref, limits, used, ledger, isLedgerReadable, baselineTexts, overdrawn, policy }: QuotaState) {
+  return {
+    ...ref,
+    mode: policy?.mode ?? null,
+    baseline: baselineTexts,
+    limits,
+    used: formatAmounts(mask(used, limits)),
+    overdrawn: formatAmounts(overdrawn),
+    budgetUsedSeconds: Math.round(spentMs(ledger.spent, Date.now()) / SECOND_MS),
+    budgetSeconds: policy ? policy.dailyBudgetMs / SECOND_MS : null,
+    unpublishedEvents: ledger.outbox.length,
+    ledgerReadable: isLedgerReadable,
+  };
+}
+
+function statusLines({ leases, quotas, faults }: Status, scope: Scope): string[] {
+  const hidden = [...(scope.clusters.length > 1 ? [] : ['CLUSTER']), ...(scope.clients.namespace ? ['NAMESPACE'] : [])];
+  const leaseRows = leases.map((lease) => [
+    ...[lease.cluster, lease.namespace, lease.id, slashName(lease.workload), lease.quota].map(printable),
+    printable(describeAdded(lease.added)),
+    lease.secondsLeft < 0 ? paint('red', timeLeft(lease)) : timeLeft(lease),
+  ]);
+  const quotaRows = quotas.map((quota) => [
+    ...[quota.cluster, quota.namespace ?? '-', quota.name, quota.mode ?? 'none'].map(printable),
+    [quota.budgetUsedSeconds, quota.budgetSeconds]
+      .flatMap((each) => (each === null ? [] : formatDuration(each * SECOND_MS)))
+      .join(' of '),
+    describeState(quota),
+  ]);
+  const none =
+    faults.length > 0 ? 'No open leases in what could be read.' : `No open leases in ${describeScope(scope)}.`;
+  return [
+    ...(leases.length > 0
+      ? table(['CLUSTER', 'NAMESPACE', 'LEASE', 'WORKLOAD', 'QUOTA', 'ADDS', 'TIME'], leaseRows, hidden)
+      : [printable(none)]),
+    ...(quotas.length > 0
+      ? ['', ...table(['CLUSTER', 'NAMESPACE', 'QUOTA', 'POLICY', 'BUDGET USED', 'STATE'], quotaRows, hidden)]
+      : []),
+  ];
+}
+
+function describeState(quota: Status['quotas'][number]): string {
+  const { ledgerReadable, baseline, limits, overdrawn, unpublishedEvents } = quota;
+  if (!ledgerReadable) return paint('red', 'ledger unreadable');
+  const raised = describeLimitChanges(baseline, limits).join(', ');
+  const states = [
+    raised && paint('cyan', printable(`raised: ${raised}`)),
+    Object.keys(overdrawn).length > 0 && paint('red', printable(`overdrawn by ${describeAdded(overdrawn)}`)),
+    unpublishedEvents > 0 && paint('yellow', `${counted(unpublishedEvents, 'event')} unpublished`),
+  ];
+  return states.filter(Boolean).join('; ') || 'at baseline';
 }

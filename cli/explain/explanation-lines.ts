@@ -1,5 +1,5 @@
 import { formatName } from '../../shared/domain/workload.js';
-import { hanging, headedTable, paint, printable } from '../terminal.js';
+import { field, formatLabel, paint, printable, table } from '../terminal.js';
 import type { Explanation, Status } from './explanation.js';
 import { usageBar, usageLegend } from './usage.js';
 
@@ -32,12 +32,9 @@ export function explanationLines(explanation: Explanation): string[] {
   return [
     `${subject} ${paint(colour, HEADLINES[status])} ${printable(`(namespace ${namespace}, revision ${workload.revision})`)}`,
     '',
-    ...field('Replicas', [describeReplicas(explanation)]),
-    ...field(
-      'Held up by',
-      causes.map(({ message }) => message),
-    ),
-    ...field('quota-surge', [decision.message]),
+    ...field('Replicas', describeReplicas(explanation)),
+    ...field('Held up by', ...causes.map(({ message }) => message)),
+    ...field('quota-surge', decision.message),
     // Advice is not wrapped, because it is often a command to copy.
     ...advice.map((text, index) => formatLabel('What to do', index) + printable(text)),
     '',
@@ -50,9 +47,7 @@ export function explanationLines(explanation: Explanation): string[] {
 export function explanationSummary(explanation: Explanation): string {
   const { status, decision } = explanation;
   const lease = decision.action === 'refused' ? `no lease (${decision.reason})` : LEASE_NOTES[decision.action];
-  return [`${HEADLINES[status].replace(/^(is|was|has) /, '')}: ${describeReplicas(explanation)}`, lease ?? []]
-    .flat()
-    .join('; ');
+  return `${HEADLINES[status].replace(/^(is|was|has) /, '')}: ${describeReplicas(explanation)}${lease ? `; ${lease}` : ''}`;
 }
 
 function describeReplicas({ replicas: { desired, updated, available, old, terminating } }: Explanation): string {
@@ -65,16 +60,10 @@ function describeReplicas({ replicas: { desired, updated, available, old, termin
   return counts.filter(Boolean).join(', ');
 }
 
-const formatLabel = (name: string, line: number) => paint('bold', (line === 0 ? `${name}:` : '').padEnd(14));
-
-function field(name: string, texts: readonly string[]): string[] {
-  return texts.flatMap((text, index) => hanging(formatLabel(name, index), text));
-}
-
 function quotaLines({ name, keys }: Explanation['quotas'][number]): string[] {
   const rows = keys.map((usage) => {
     const { key, steady, surge, terminating, peak, limit, leased } = usage;
     return [printable(key), usageBar(usage), steady, surge, terminating, peak, limit, leased];
   });
-  return [paint('bold', printable(`Quota ${name}`)), ...headedTable(HEADINGS, rows), ''];
+  return [paint('bold', printable(`Quota ${name}`)), ...table(HEADINGS, rows), ''];
 }

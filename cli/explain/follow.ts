@@ -25,28 +25,28 @@ export type Outcome = 'complete' | 'refused' | 'aborted' | 'deleted' | 'timeout'
 
 /** Looks until the rollout ends. Undefined if the workload was not there to begin with. */
 export async function follow(
-  look: () => Promise<Explanation | undefined>,
+  inspect: () => Promise<Explanation | undefined>,
   timeoutMs: number,
-): Promise<{ outcome: Outcome; last: Explanation } | undefined> {
+): Promise<(Explanation & { outcome: Outcome }) | undefined> {
   const deadline = Date.now() + timeoutMs;
   let last: Explanation | undefined;
   let badPolls = 0;
-  let said = '';
-  const say = (text: string, gist = text) => {
-    if (gist !== said) printProgress(`${new Date().toTimeString().slice(0, 8)} ${text}`);
-    said = gist;
+  let lastKey = '';
+  const report = (text: string, key = text) => {
+    if (key !== lastKey) printProgress(`${new Date().toTimeString().slice(0, 8)} ${text}`);
+    lastKey = key;
   };
 
   for (;;) {
     try {
-      const seen = await look();
+      const seen = await inspect();
       last = seen ?? last;
       if (!last) return undefined;
       const outcome = seen ? findOutcome(seen) : 'deleted';
-      if (seen) say(explanationSummary(seen));
+      if (seen) report(explanationSummary(seen));
       badPolls = outcome ? badPolls + 1 : 0;
-      if (outcome === 'complete' || (outcome && badPolls >= POLLS_TO_CONFIRM)) return { outcome, last };
-      if (Date.now() >= deadline) return { outcome: 'timeout', last };
+      if (outcome === 'complete' || (outcome && badPolls >= POLLS_TO_CONFIRM)) return { ...last, outcome };
+      if (Date.now() >= deadline) return { ...last, outcome: 'timeout' };
     } catch (error) {
       // Once a look has worked, even a 401 or a 403 may pass: a restarted API server gives them while it loads RBAC.
       if (!last && !(error instanceof KubeError && error.transient)) throw error;
@@ -56,7 +56,7 @@ export async function follow(
         throw new Error(message, { cause: error });
       }
       badPolls = 0;
-      say(`Cannot read the cluster; still waiting. ${why}`, 'outage');
+      report(`Cannot read the cluster; still waiting. ${why}`, 'outage');
       if (error instanceof KubeError) await sleep(Math.min(error.retryAfterMs, deadline - Date.now()));
     }
     await sleep(Math.max(0, Math.min(POLL_MS, deadline - Date.now())));

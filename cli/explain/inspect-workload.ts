@@ -1,16 +1,13 @@
 import { z } from 'zod';
 import { findGroup, readSnapshot } from '../../shared/clusters/read-snapshot.js';
-import type { Snapshot } from '../../shared/domain/snapshot.js';
-import type { Workload } from '../../shared/domain/workload.js';
 import { InputError } from '../../shared/errors.js';
 import { type KubeClient, parseObject } from '../../shared/kube/kube-client.js';
 import { type Address, PODS } from '../../shared/kube/resources.js';
 import type { WorkloadKind } from '../../shared/workloads/workload-kind.js';
 import type { Connection } from '../connect.js';
-import { type Plan, preview, selectingEverything, type Verdict } from '../preview.js';
+import { type Plan, preview, selectingEverything } from '../preview.js';
 import { rollsOut, type WorkloadName } from '../workload-name.js';
-import type { Cause } from './causes.js';
-import { unreadyPods } from './unready-pods.js';
+import { findUnreadyPods } from './causes.js';
 
 // Argo Rollouts writes the generation as text.
 const objectSchema = z.object({
@@ -19,26 +16,10 @@ const objectSchema = z.object({
 });
 
 /** One workload, and what `decide` makes of its quota group. */
-export interface Inspection {
-  workload: Workload;
-  /** If it has not opted in, the plan is what the first policy would do if it had. */
-  isOptedIn: boolean;
-  plan: Plan;
-  /** Undefined for a workload that never surges. */
-  verdict: Verdict | undefined;
-  unread: Snapshot['unread'];
-  /** Whether its own object says that there is more to come, which its replicas may not show yet. */
-  isBusy: boolean;
-  /** False for a kind that is only ever counted, such as a Job. Nothing is known of its progress. */
-  rollsOut: boolean;
-  unreadyPods: readonly Cause[];
-}
+export type Inspection = NonNullable<Awaited<ReturnType<typeof inspectWorkload>>>;
 
 /** Undefined if there is no such workload. A part of one, such as a Deployment's ReplicaSet, stands for the whole. */
-export async function inspectWorkload(
-  { clients, cluster, namespace }: Connection,
-  target: WorkloadName,
-): Promise<Inspection | undefined> {
+export async function inspectWorkload({ clients, cluster, namespace }: Connection, target: WorkloadName) {
   const client = await clients.client(cluster);
   const objects = await Promise.all(
     target.kinds.map((kind) => readObject(client, kind, { namespace, name: target.name })),
@@ -61,16 +42,20 @@ export async function inspectWorkload(
   const findVerdict = ({ verdicts }: Plan) => verdicts.find((verdict) => verdict.workload === workload);
   const actual = preview(snapshot, policies);
   const isOptedIn = findVerdict(actual) !== undefined;
+  // If the namespace has not opted in, show what the first policy would do if it had.
   const plan = isOptedIn ? actual : preview(snapshot, asIfOptedIn);
   return {
     workload,
     isOptedIn,
     plan,
+    /** Undefined for a workload that never surges. */
     verdict: findVerdict(plan),
     unread: snapshot.unread,
+    /** Whether its status says that the rollout is unfinished, which its replicas may not show yet. */
     isBusy,
+    /** False for a kind that is only counted, such as a Job. Its progress is not known. */
     rollsOut: rollsOut(target) || workload.state !== 'nonSurging',
-    unreadyPods: hasPods ? await unreadyPods(client, workload) : [],
+    unreadyPods: hasPods ? await findUnreadyPods(client, workload) : [],
   };
 }
 

@@ -1,5 +1,5 @@
-import { type Amounts, getAmount, max, subtractNonNegative, sum } from '../../shared/domain/amounts.js';
-import { formatQuantity, parseQuantity } from '../../shared/domain/quantity.js';
+import { type Amounts, formatAmount, max, subtractNonNegative, sum } from '../../shared/domain/amounts.js';
+import { parseQuantity } from '../../shared/domain/quantity.js';
 import type { QuotaState, WorkloadUsage } from '../preview.js';
 import { paint, type Style } from '../terminal.js';
 
@@ -25,26 +25,19 @@ export function summarizeUsage(quota: QuotaState, own: WorkloadUsage, ownPeak: A
   const usages = [...quota.workloads.values()];
   const live = sum([quota.unownedUsage, ...usages.map((each) => each.live)]);
   const peaks = usages.map((each) => max(each.live, each === own ? ownPeak : each.final));
-  const figures = {
-    surge: subtractNonNegative(live, quota.finalUsage),
-    terminating: sum(usages.map((each) => subtractNonNegative(each.held, each.live))),
-    peak: sum([quota.unownedUsage, ...peaks]),
-    leased: subtractNonNegative(quota.leasedLimit, quota.baseline),
-  };
+  const surge = subtractNonNegative(live, quota.finalUsage);
+  const terminating = sum(usages.map((each) => subtractNonNegative(each.held, each.live)));
   return Object.keys({ ...own.replicaCost, ...own.held })
     .sort()
-    .map((key) => {
-      const text = (amounts: Amounts) => formatQuantity(getAmount(amounts, key), key);
-      return {
-        key,
-        steady: text(quota.finalUsage),
-        surge: text(figures.surge),
-        terminating: text(figures.terminating),
-        peak: text(figures.peak),
-        limit: text(quota.baseline),
-        leased: text(figures.leased),
-      };
-    });
+    .map((key) => ({
+      key,
+      steady: formatAmount(quota.finalUsage, key),
+      surge: formatAmount(surge, key),
+      terminating: formatAmount(terminating, key),
+      peak: formatAmount(sum([quota.unownedUsage, ...peaks]), key),
+      limit: formatAmount(quota.baseline, key),
+      leased: formatAmount(subtractNonNegative(quota.leasedLimit, quota.baseline), key),
+    }));
 }
 
 /** `████████████|xxxx` is a quota that is full, under a rollout whose peak is a third above the limit. */

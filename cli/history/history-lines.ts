@@ -1,7 +1,7 @@
 import { DAY_MS, formatDuration, SECOND_MS } from '../../shared/domain/time.js';
 import type { TrailEvent } from '../../shared/domain/trail-event.js';
 import { describeLimitChanges } from '../leases/lease-report.js';
-import { counted, hanging, headedTable, paint, printable, type Style } from '../terminal.js';
+import { counted, field, paint, printable, type Style, table } from '../terminal.js';
 import { slashName } from '../workload-name.js';
 import type { Summary } from './summary.js';
 
@@ -28,19 +28,15 @@ export function historyLines(events: readonly TrailEvent[], summary: Summary, na
   });
   const isOneCluster = new Set(events.map(({ detail }) => detail.cluster)).size === 1;
   const hidden = [...(isOneCluster ? ['CLUSTER'] : []), ...(namespace ? ['NAMESPACE'] : [])];
-  return [...headedTable(HEADINGS, rows, hidden), '', ...summaryLines(summary)];
+  return [...table(HEADINGS, rows, hidden), '', ...summaryLines(summary)];
 }
 
 function summaryLines({ from, to, leases, refusals, overdrafts, secondsLeased, buffer }: Summary): string[] {
-  const label = (text: string) => paint('bold', text.padEnd(14));
   const counts = [counted(leases, 'lease'), counted(refusals, 'refusal'), counted(overdrafts, 'overdraft')];
   const lines = [
-    ...hanging(
-      label('Period:'),
-      `${formatTime(from)} to ${formatTime(to)} (${formatLength(Date.parse(to) - Date.parse(from))})`,
-    ),
-    ...hanging(label('Total:'), counts.join(', ')),
-    ...hanging(label('Time leased:'), formatLength(secondsLeased * SECOND_MS)),
+    ...field('Period', `${formatTime(from)} to ${formatTime(to)} (${formatLength(Date.parse(to) - Date.parse(from))})`),
+    ...field('Total', counts.join(', ')),
+    ...field('Time leased', formatLength(secondsLeased * SECOND_MS)),
   ];
   if (buffer.length === 0) return lines;
   const rows = buffer.map(({ key, amount, percentUsed }) => [
@@ -52,7 +48,7 @@ function summaryLines({ from, to, leases, refusals, overdrafts, secondsLeased, b
     ...lines,
     '',
     'A permanent buffer for the same peaks would have tied up, for the whole period:',
-    ...headedTable(['KEY', 'BUFFER', 'USED BY LEASES'], rows),
+    ...table(['KEY', 'BUFFER', 'USED BY LEASES'], rows),
   ];
 }
 

@@ -10,6 +10,7 @@ import {
 import { formatQuantity } from '../../shared/domain/quantity.js';
 import { SECOND_MS, timestamp } from '../../shared/domain/time.js';
 import type { TrailEvent } from '../../shared/domain/trail-event.js';
+import { groupBy } from '../../shared/maps.js';
 
 /** The order of a lease's events. EventBridge keeps whole seconds, so sorting by time is not enough. */
 const STAGES: readonly TrailEvent['type'][] = ['LeaseGranted', 'LeaseChanged', 'LeaseRevoked'];
@@ -30,17 +31,15 @@ export type Summary = ReturnType<typeof summarize>;
 
 /** `events` may start before the period, so that a lease that was already open counts from the period's start. */
 export function summarize(events: readonly TrailEvent[], period: Period) {
-  const byLease = groupBy(
-    events.filter(({ type }) => STAGES.includes(type)),
-    ({ detail }) => detail.leaseId,
-  );
-  const spans = byLease.flatMap((leaseEvents) => splitIntoSpans(leaseEvents, period));
+  const leaseEvents = events.filter(({ type }) => STAGES.includes(type));
+  const byLease = groupBy(leaseEvents, ({ detail }) => detail.leaseId);
+  const spans = [...byLease.values()].flatMap((own) => splitIntoSpans(own, period));
   const during = events.filter((event) => isWithin(event, period));
   const leaseIds = during.flatMap(({ type, detail }) => (STAGES.includes(type) ? detail.leaseId : []));
   const count = (wanted: TrailEvent['type']) => during.filter(({ type }) => type === wanted).length;
 
   // A buffer cannot move between quotas, so each needs its own peak.
-  const buffer = sum(groupBy(spans, ({ quota }) => quota).map(findPeak));
+  const buffer = sum([...groupBy(spans, ({ quota }) => quota).values()].map(findPeak));
   const leased = sum(spans.map((span) => times(span.added, lengthMs(span))));
   const tiedUp = times(buffer, Math.max(1, lengthMs(period)));
   return {
@@ -90,14 +89,4 @@ function findPeak(spans: readonly Span[]): Amounts {
     peak = max(peak, level);
   }
   return subtractNonNegative(peak, {});
-}
-
-function groupBy<T>(items: readonly T[], getKey: (item: T) => unknown): T[][] {
-  const groups = new Map<unknown, T[]>();
-  for (const item of items) {
-    const group = groups.get(getKey(item)) ?? [];
-    group.push(item);
-    groups.set(getKey(item), group);
-  }
-  return [...groups.values()];
 }

@@ -19,7 +19,8 @@ export interface Revoking {
   dryRun?: boolean | undefined;
 }
 
-export type Revoked = ReturnType<typeof planRevocation>['revoked'][number];
+type Revocation = ReturnType<typeof planRevocation>;
+export type Revoked = Revocation['revoked'][number];
 
 /** Writes, and reads again, until none of the leases is left. `quotas` are those in scope, as last read. */
 export async function revokeLeases(scope: Scope, revoking: Revoking) {
@@ -80,7 +81,7 @@ function planRevocation(quota: Quota, workloadUids: ReadonlySet<string>, { keep 
 
 async function apply(
   clusters: Clusters,
-  { quota, write, revoked }: ReturnType<typeof planRevocation>,
+  { quota, write, revoked }: Revocation,
   faults: Set<string>,
 ): Promise<Revoked[]> {
   const result = write && (await applyWrite({ clusters }, write));

@@ -1,10 +1,12 @@
 import { LEDGER_ANNOTATION } from '../../shared/domain/ledger.js';
 import type { NamespaceRef } from '../../shared/domain/namespace-ref.js';
-import { type Quota, quotaKey } from '../../shared/domain/quota.js';
+import type { Quota } from '../../shared/domain/quota.js';
 import type { ClusterClients } from '../../shared/kube/cluster-clients.js';
-import { QuotaFinder } from '../../shared/quotas/quota-finder.js';
-import type { ClusterOptions, Connection } from '../connect.js';
+import { QuotaFinder, uniqueQuotas } from '../../shared/quotas/quota-finder.js';
+import type { Connection } from '../connect.js';
+import { connected } from '../connect.js';
 import { describeError } from '../error-advice.js';
+import type { CommonOptions } from '../options.js';
 
 /** Where a command looks. `clients.namespace` is set unless it covers all namespaces. */
 export interface Scope {
@@ -12,14 +14,13 @@ export interface Scope {
   clusters: readonly string[];
 }
 
-/** Everywhere is every configured cluster, unless `--context` picks one. */
-export function resolveScope(
-  { clients, cluster, namespace }: Connection,
-  options: ClusterOptions,
-  everywhere: boolean,
-): Scope {
-  if (!everywhere) return { clients: { ...clients, namespace }, clusters: [cluster] };
-  return { clients, clusters: options.context ? [cluster] : clients.config.clusters.map(({ name }) => name) };
+/** Runs a task for one namespace, or `everywhere`: in every configured cluster, unless `--context` picks one. */
+export function withScope<T>(options: CommonOptions, everywhere: boolean, use: (scope: Scope) => Promise<T>) {
+  const toScope = ({ clients, cluster, namespace }: Connection): Scope => {
+    if (!everywhere) return { clients: { ...clients, namespace }, clusters: [cluster] };
+    return { clients, clusters: options.context ? [cluster] : clients.config.clusters.map(({ name }) => name) };
+  };
+  return connected(options, (connection) => use(toScope(connection)), everywhere);
 }
 
 export const describeScope = ({ clients, clusters }: Scope): string =>
@@ -39,8 +40,8 @@ export async function findQuotas({ clients, clusters }: Scope, { withLabels = fa
       ? (await finder.findWithLabels(cluster, clients.namespace)).quotas
       : finder.findQuotas(cluster, clients.namespace),
   );
-  const byKey = new Map((await Promise.all(lists)).flat().map((quota) => [quotaKey(quota.ref), quota]));
-  return { quotas: [...byKey.values()], faults: [...new Set(finder.unread.map(({ error }) => describeError(error)))] };
+  const quotas = uniqueQuotas((await Promise.all(lists)).flat());
+  return { quotas, faults: [...new Set(finder.unread.map(({ error }) => describeError(error)))] };
 }
 
 export const quotaName = ({ ref }: Quota): string => (ref.namespace ? `${ref.namespace}/${ref.name}` : ref.name);

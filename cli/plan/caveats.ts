@@ -3,9 +3,8 @@ import { describeAmounts, isZero, parseAmounts, subtractNonNegative, sum } from 
 import { costIn } from '../../shared/domain/cost/cost.js';
 import { formatName } from '../../shared/domain/workload.js';
 import { PODS, RESOURCE_QUOTAS } from '../../shared/kube/resources.js';
-import type { Forecast } from './forecast.js';
+import type { Forecast, PlannedNamespace } from './forecast.js';
 import { isKind, type Manifest } from './manifests.js';
-import type { PlannedNamespace } from './planned-namespace.js';
 import type { Warning } from './yaml-documents.js';
 
 const HOOKS = ['helm.sh/hook', 'argocd.argoproj.io/hook'];
@@ -30,8 +29,8 @@ const readTraits = ({ object }: Manifest) => traitsSchema.safeParse(object).data
 /** An export lists the pods, ReplicaSets and Jobs that other objects made. Those that are hooks come and go. */
 export function isCounted(manifest: Manifest): boolean {
   const { ownerReferences = [], annotations = {} } = readTraits(manifest)?.metadata ?? {};
-  const isPassing = ownerReferences.length > 0 || HOOKS.some((hook) => hook in annotations);
-  return !(isPassing && ['Pod', 'ReplicaSet', 'Job'].includes(manifest.kind));
+  const isTemporary = ownerReferences.length > 0 || HOOKS.some((hook) => hook in annotations);
+  return !(isTemporary && ['Pod', 'ReplicaSet', 'Job'].includes(manifest.kind));
 }
 
 /** A DaemonSet with no replicas is one whose nodes nobody has counted. */
@@ -43,7 +42,7 @@ export function withUnknowns(forecast: Forecast): Forecast {
 }
 
 /** A chart's output often names no namespace while its quota does. The plan would then pass for the wrong reason. */
-export function strayQuotas(manifests: readonly Manifest[], forecasts: readonly Forecast[]): Warning[] {
+export function findStrayQuotas(manifests: readonly Manifest[], forecasts: readonly Forecast[]): Warning[] {
   const unlimited = forecasts.find(({ keys, replicas }) => keys.length === 0 && replicas > 0);
   const inUse = new Set(forecasts.map(({ namespace }) => namespace));
   const stray = manifests.find((manifest) => isKind(RESOURCE_QUOTAS, manifest) && !inUse.has(manifest.namespace));
@@ -53,7 +52,7 @@ export function strayQuotas(manifests: readonly Manifest[], forecasts: readonly 
 }
 
 /** Keys that claims and bare pods exceed by themselves. No rollout is refused for those, but the objects will be. */
-export function overruns({ namespaceRef, quotas, others }: PlannedNamespace): Warning[] {
+export function findOverruns({ namespaceRef, quotas, others }: PlannedNamespace): Warning[] {
   return quotas.flatMap((quota) => {
     const over = subtractNonNegative(sum([costIn(quota, others), quota.reserved ?? {}]), parseAmounts(quota.limits));
     const message = `Claims and pods that no workload here makes exceed quota ${quota.ref.name} by ${describeAmounts(over)}.`;

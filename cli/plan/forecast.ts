@@ -1,11 +1,15 @@
-import { getAmount, subtractNonNegative, sum, times } from '../../shared/domain/amounts.js';
-import { type Charge, type Cost, findUnspecifiedKeys } from '../../shared/domain/cost/cost.js';
+import { formatAmount, getAmount, subtractNonNegative, sum, times } from '../../shared/domain/amounts.js';
+import type { Cost } from '../../shared/domain/cost/cost.js';
+import { findUnspecifiedKeys } from '../../shared/domain/cost/cost.js';
+import type { NamespaceRef } from '../../shared/domain/namespace-ref.js';
 import { OPT_IN_LABEL, type Policy, policyFor } from '../../shared/domain/policy.js';
-import { formatQuantity } from '../../shared/domain/quantity.js';
+import type { Quota } from '../../shared/domain/quota.js';
 import type { Explanation } from '../../shared/domain/reasons.js';
-import { formatName, type Workload } from '../../shared/domain/workload.js';
+import type { Labels } from '../../shared/domain/selector.js';
+import type { Workload } from '../../shared/domain/workload.js';
+import { formatName } from '../../shared/domain/workload.js';
+import { groupBy } from '../../shared/maps.js';
 import { preview, type SurgeRequest, selectingEverything, type Verdict } from '../preview.js';
-import type { PlannedNamespace } from './planned-namespace.js';
 
 /** What would happen if one workload rolled while the others stood still. */
 export interface Forecast extends Partial<Explanation> {
@@ -54,26 +58,22 @@ export function forecast(namespace: PlannedNamespace, policies: readonly Policy[
 }
 
 function totalByScopes(cost: Cost): Cost {
-  const totals = new Map<string, Charge>();
-  for (const { amounts, scopes } of cost) {
-    const key = JSON.stringify(Object.entries(scopes));
-    totals.set(key, { scopes, amounts: sum([totals.get(key)?.amounts ?? {}, amounts]) });
-  }
-  return [...totals.values()];
+  const groups = [...groupBy(cost, ({ scopes }) => JSON.stringify(Object.entries(scopes))).values()];
+  return groups.map((same) => ({ scopes: same[0].scopes, amounts: sum(same.map(({ amounts }) => amounts)) }));
 }
 
 function buildForecast(verdict: Verdict): Forecast {
   const { workload, requests } = verdict;
   const { namespace, kind, name } = workload.ref;
   const about = { namespace, kind, name, replicas: workload.replicas };
-  const refusal = invalidPod(workload) ?? verdict.refusal;
+  const refusal = findInvalidPod(workload) ?? verdict.refusal;
   const keys = requests.flatMap((request) => forecastKeys(request, !refusal));
   if (refusal) return { ...about, outcome: 'refused', reason: refusal.reason, message: refusal.message, keys };
   return { ...about, outcome: keys.some(({ lease }) => lease) ? 'needs-lease' : 'fits', keys };
 }
 
 /** Most often a request that is above the limit which a LimitRange fills in. */
-function invalidPod({ replicaCost: [pod], ref }: Workload): Explanation | undefined {
+function findInvalidPod({ replicaCost: [pod], ref }: Workload): Explanation | undefined {
   const isAbove = (name: string) =>
     pod &&
     !pod.unspecified?.includes(`limits.${name}`) &&
@@ -92,10 +92,24 @@ function forecastKeys({ quota, replicaCost, final, peak, added }: SurgeRequest, 
     .map((key) => ({
       quota: quota.name,
       key,
-      steady: formatQuantity(getAmount(final, key), key),
-      peak: formatQuantity(getAmount(peak, key), key),
-      others: formatQuantity(getAmount(others, key), key),
+      steady: formatAmount(final, key),
+      peak: formatAmount(peak, key),
+      others: formatAmount(others, key),
       limit: quota.baselineTexts[key] ?? '',
-      ...(isGranted && getAmount(added, key) > 0n && { lease: formatQuantity(getAmount(added, key), key) }),
+      ...(isGranted && getAmount(added, key) > 0n && { lease: formatAmount(added, key) }),
     }));
+}
+
+/** A namespace as it will be once the manifests are applied. */
+export interface PlannedNamespace {
+  namespaceRef: NamespaceRef;
+  labels: Labels;
+  /** At their owner's limits. Live usage that no planned or inProgress workload holds is in `reserved`. */
+  quotas: readonly Quota[];
+  /** Those of the manifests. `outdated` has the replicas that each one's rollout replaces. */
+  planned: readonly Workload[];
+  /** Live workloads that are rolling or short of replicas. */
+  inProgress: readonly Workload[];
+  /** The manifests' own pods and claims. */
+  others: Cost;
 }

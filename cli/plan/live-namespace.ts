@@ -7,14 +7,15 @@ import { covers } from '../../shared/domain/quota.js';
 import { liveCount, type Workload } from '../../shared/domain/workload.js';
 import { InputError, throwIfAny } from '../../shared/errors.js';
 import type { ClusterClients } from '../../shared/kube/cluster-clients.js';
+import type { Reader } from '../../shared/kube/reader.js';
 import { createReaders } from '../../shared/kube/reader.js';
 import { PODS, type Resource } from '../../shared/kube/resources.js';
 import { ADMISSION_READS } from '../../shared/workloads/admission.js';
 import { preview, selectingEverything } from '../preview.js';
-import { manifestReader } from './manifest-reader.js';
+import type { PlannedNamespace } from './forecast.js';
 import type { Manifest } from './manifests.js';
+import { manifestReader } from './manifests.js';
 import { atBaseline, describeManifests } from './offline-namespace.js';
-import type { PlannedNamespace } from './planned-namespace.js';
 
 const toKey = ({ kind, name }: { kind: string; name: string }) => `${kind}/${name}`;
 
@@ -27,10 +28,8 @@ export async function readLiveNamespace(
   // The namespace is planned as if it had opted in, and against ResourceQuotas and the like, not machine quotas.
   const everywhere = { ...clients, config: { ...clients.config, policies: [selectingEverything()] } };
   const group = await findGroup(everywhere, namespaceRef);
-  const snapshot = await readSnapshot(everywhere, {
-    ...group,
-    quotas: group.quotas.filter(({ keyPrefix }) => !keyPrefix),
-  });
+  const podQuotas = group.quotas.filter(({ keyPrefix }) => !keyPrefix);
+  const snapshot = await readSnapshot(everywhere, { ...group, quotas: podQuotas });
   throwIfAny(snapshot.unread.map(({ error }) => error));
   const own = snapshot.namespaces.find((each) => namespaceKey(each) === namespaceKey(namespaceRef));
   const [reader] = createReaders(clients, own ? [own] : []);
@@ -44,20 +43,18 @@ export async function readLiveNamespace(
     );
   const running = byKey(snapshot.workloads);
 
-  const describe = async (sources: readonly Manifest[], isLive: (resource: Resource) => boolean) =>
-    (
-      await describeManifests(
-        manifestReader(namespaceRef, clients.config, { manifests: sources, live: { reader, isLive } }),
-        [],
-      )
-    ).workloads;
+  const describe = async (sources: readonly Manifest[], isLive: (resource: Resource) => boolean) => {
+    const offline = manifestReader(namespaceRef, clients.config, sources);
+    const list: Reader['list'] = (resource, ...rest) => (isLive(resource) ? reader : offline).list(resource, ...rest);
+    return (await describeManifests({ ...offline, list }, [])).workloads;
+  };
   const withCounts = manifests.map((manifest) => withLiveCount(manifest, running.get(toKey(manifest))));
   const written = await describe(withCounts, (resource) => ADMISSION_READS.includes(resource));
   const estimated = byKey(await describe([], (resource) => resource !== PODS));
 
   const planned = written.map((workload) => {
     const live = running.get(toKey(workload.ref));
-    const injected = live ? injectedInto(live, estimated.get(toKey(workload.ref))) : [];
+    const injected = live ? measureInjected(live, estimated.get(toKey(workload.ref))) : [];
     const outdated = live ? [...live.current, ...live.outdated.filter(({ terminating }) => !terminating)] : [];
     return { ...workload, outdated, replicaCost: [...workload.replicaCost, ...injected] };
   });
@@ -72,14 +69,8 @@ export async function readLiveNamespace(
       return { ...atBaseline(quota), reserved: sum([quota.unownedUsage, ...steadyUsage]) };
     });
   const labels = quotas[0]?.labels ?? own?.labels ?? {};
-  return {
-    namespaceRef,
-    labels,
-    quotas,
-    planned,
-    inProgress: others.filter((workload) => !isSteady(workload)),
-    others: [],
-  };
+  const inProgress = others.filter((workload) => !isSteady(workload));
+  return { namespaceRef, labels, quotas, planned, inProgress, others: [] };
 }
 
 /** A manifest with no count leaves the live one as it is, be that an autoscaler's or a DaemonSet's nodes. */
@@ -94,7 +85,7 @@ function withLiveCount(manifest: Manifest, live: Workload | undefined): Manifest
 }
 
 /** What a running replica costs beyond its template. Webhooks will add the same to the next. */
-function injectedInto({ replicaCost }: Workload, estimated: Workload | undefined): Cost {
+function measureInjected({ replicaCost }: Workload, estimated: Workload | undefined): Cost {
   const total = (cost: Cost) => sum(cost.map(({ amounts }) => amounts));
   const [pod] = replicaCost;
   return pod && estimated

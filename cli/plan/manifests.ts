@@ -1,7 +1,12 @@
+import { readdir } from 'node:fs/promises';
+import { join } from 'node:path';
 import { z } from 'zod';
+import type { Config } from '../../shared/config.js';
+import type { NamespaceRef } from '../../shared/domain/namespace-ref.js';
 import { InputError } from '../../shared/errors.js';
-import { formatApiVersion, type Resource } from '../../shared/kube/resources.js';
-import { readFiles } from './read-files.js';
+import type { Reader } from '../../shared/kube/reader.js';
+import { formatApiVersion, PODS, type Resource } from '../../shared/kube/resources.js';
+import { readText, requireUtf8 } from '../../shared/read-text.js';
 import { type FieldPath, parseDocuments, type Warning } from './yaml-documents.js';
 
 const headSchema = z.looseObject({ apiVersion: z.string(), kind: z.string(), items: z.array(z.unknown()).optional() });
@@ -44,8 +49,11 @@ export async function readManifests(paths: readonly string[], defaultNamespace: 
     manifests.set(uid, { apiVersion, kind, name, namespace, object: { ...object, metadata: stored }, locate });
   };
 
-  for await (const { file, text } of readFiles(paths)) {
-    for (const { value, locate } of parseDocuments(file, text, (warning) => warnings.push(warning))) add(value, locate);
+  for (const path of paths) {
+    for (const file of path === '-' ? ['stdin'] : await listFiles(path)) {
+      const text = await readText(file, MAX_FILE_MIB, requireUtf8, path === '-' ? process.stdin : undefined);
+      for (const { value, locate } of parseDocuments(file, text, (each) => warnings.push(each))) add(value, locate);
+    }
   }
   if (manifests.size === 0) throw new InputError(`There is no Kubernetes object in ${paths.join(', ')}.`);
   return { manifests: [...manifests.values()], warnings };
@@ -63,4 +71,39 @@ export function parseManifest<T>(schema: z.ZodType<T>, { kind, name, object, loc
     ({ path, message }) => `${locate(path)}: ${kind} ${name}: ${z.core.toDotPath(path)}: ${message}`,
   );
   throw new InputError(problems.slice(0, 5).join('\n'));
+}
+
+const MAX_FILE_MIB = 32;
+
+/** A path that cannot be listed is returned as it is, so that reading it reports the error. */
+async function listFiles(path: string): Promise<string[]> {
+  const entries = await readdir(path, { withFileTypes: true }).catch(() => undefined);
+  if (!entries) return [path];
+  const wanted = entries
+    .filter(({ name }) => !name.startsWith('.') && name !== 'node_modules')
+    .filter((entry) => entry.isDirectory() || /\.(ya?ml|json)$/i.test(entry.name));
+  return (await Promise.all(wanted.map(({ name }) => listFiles(join(path, name))))).flat().sort();
+}
+
+const MAX_REPLICAS = 10_000;
+const COUNT = `use a whole number from 0 to ${MAX_REPLICAS}`;
+
+const count = z.int(COUNT).min(0, COUNT).max(MAX_REPLICAS, COUNT).optional();
+const countsSchema = z.object({
+  spec: z.object({ replicas: count, parallelism: count, completions: z.int().optional() }).optional(),
+});
+
+/** Lets the workload kinds read manifests as they read a namespace. It has no pods, so every cost is the template's. */
+export function manifestReader(namespaceRef: NamespaceRef, config: Config, manifests: readonly Manifest[]): Reader {
+  return {
+    namespaceRef,
+    config,
+    unreadable: [],
+    async list(resource, schema) {
+      if (resource === PODS) return [];
+      return manifests
+        .filter((manifest) => isKind(resource, manifest))
+        .map((manifest) => parseManifest(countsSchema, manifest) && parseManifest(schema, manifest));
+    },
+  };
 }

@@ -3,26 +3,22 @@ import { describeGroup } from '../../shared/clusters/read-snapshot.js';
 import type { Config } from '../../shared/config.js';
 import { resourceListSchema } from '../../shared/domain/amounts.js';
 import { readBaseline } from '../../shared/domain/baseline.js';
-import type { Cost } from '../../shared/domain/cost/cost.js';
 import { podSpecSchema } from '../../shared/domain/cost/pod-spec.js';
 import { EMPTY_LEDGER, formatLedger } from '../../shared/domain/ledger.js';
 import type { NamespaceRef } from '../../shared/domain/namespace-ref.js';
 import type { Quota } from '../../shared/domain/quota.js';
 import type { Snapshot } from '../../shared/domain/snapshot.js';
-import type { Workload } from '../../shared/domain/workload.js';
-import { metadataSchema } from '../../shared/kube/metadata.js';
+import { objectSchema } from '../../shared/kube/metadata.js';
 import type { Reader } from '../../shared/kube/reader.js';
 import { NAMESPACES, PODS, RESOURCE_QUOTAS } from '../../shared/kube/resources.js';
 import { resourceQuota } from '../../shared/platforms/kubernetes/resource-quota.js';
 import { enabledKinds } from '../../shared/platforms/platforms.js';
 import { parseQuotaObject } from '../../shared/quotas/quota-object.js';
 import { estimateCost } from '../../shared/workloads/admission.js';
-import { manifestReader } from './manifest-reader.js';
-import { isKind, type Manifest, parseManifest } from './manifests.js';
-import type { PlannedNamespace } from './planned-namespace.js';
+import type { PlannedNamespace } from './forecast.js';
+import { isKind, type Manifest, manifestReader, parseManifest } from './manifests.js';
 
-const namedSchema = z.object({ metadata: metadataSchema });
-const quotaSchema = namedSchema
+const quotaSchema = objectSchema
   .extend({ spec: z.object({ hard: resourceListSchema.optional() }).optional() })
   .and(resourceQuota.statusSchema.transform(() => ({})));
 
@@ -32,11 +28,11 @@ export async function readOfflineNamespace(
   config: Config,
   manifests: readonly Manifest[],
 ): Promise<PlannedNamespace> {
-  const reader = manifestReader(namespaceRef, config, { manifests });
+  const reader = manifestReader(namespaceRef, config, manifests);
   const namespace = manifests.find(
     (manifest) => isKind(NAMESPACES, manifest) && manifest.name === namespaceRef.namespace,
   );
-  const labels = namespace ? parseManifest(namedSchema, namespace).metadata.labels : {};
+  const labels = namespace ? parseManifest(objectSchema, namespace).metadata.labels : {};
   const quotas = manifests
     .filter((manifest) => isKind(RESOURCE_QUOTAS, manifest) && parseManifest(quotaSchema, manifest))
     .map(({ object }) => atBaseline(parseQuotaObject(resourceQuota, namespaceRef.cluster, object).quota));
@@ -46,15 +42,13 @@ export async function readOfflineNamespace(
     .filter((manifest) => isKind(PODS, manifest))
     .map((pod) => parseManifest(z.object({ spec: podSpecSchema }), pod));
   const podCosts = await Promise.all(pods.map(({ spec }) => estimateCost(reader, spec)));
-  const planned = snapshot.workloads.map((workload) => ({ ...workload, outdated: simulateReplicas(workload) }));
-  return {
-    namespaceRef,
-    labels,
-    quotas,
-    planned,
-    inProgress: [],
-    others: [...sumUnowned(snapshot), ...podCosts.flat()],
-  };
+  const planned = snapshot.workloads.map((workload) => {
+    const replica = { objects: [], cost: workload.replicaCost, terminating: false };
+    return { ...workload, outdated: Array.from({ length: workload.replicas }, () => replica) };
+  });
+  const unowned = snapshot.unownedUsage.flatMap(({ objects }) => objects).filter(({ terminating }) => !terminating);
+  const others = [...unowned.flatMap(({ cost }) => cost), ...podCosts.flat()];
+  return { namespaceRef, labels, quotas, planned, inProgress: [], others };
 }
 
 /** Unlike a live snapshot, this fails at the first thing that it cannot read. */
@@ -66,17 +60,9 @@ export async function describeManifests(reader: Reader, quotas: readonly Quota[]
   return snapshot;
 }
 
-function sumUnowned({ unownedUsage }: Snapshot): Cost {
-  return unownedUsage.flatMap(({ objects }) => objects).flatMap(({ cost, terminating }) => (terminating ? [] : cost));
-}
-
 /** The quota with no lease open. Of its ledger, only the budget's history bears on the next one. */
 export function atBaseline(quota: Quota): Quota {
   const { ledger, isLedgerReadable, baselineTexts } = readBaseline(quota);
   if (!isLedgerReadable) return quota;
   return { ...quota, limits: baselineTexts, ledgerText: formatLedger({ ...EMPTY_LEDGER, spent: ledger.spent }) };
-}
-
-function simulateReplicas({ replicas, replicaCost }: Workload): Workload['outdated'] {
-  return Array.from({ length: replicas }, () => ({ objects: [], cost: replicaCost, terminating: false }));
 }

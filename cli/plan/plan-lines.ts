@@ -2,7 +2,7 @@ import { paint, printable, table } from '../terminal.js';
 import type { Forecast } from './forecast.js';
 import type { Warning } from './yaml-documents.js';
 
-export interface PlanReport {
+interface PlanReport {
   workloads: Forecast[];
   warnings: Warning[];
   caveats: string[];
@@ -13,10 +13,9 @@ const HEADINGS = ['NAMESPACE', 'WORKLOAD', 'QUOTA', 'KEY', 'STEADY', 'PEAK', 'OT
 export function planLines({ workloads, warnings, caveats }: PlanReport): string[] {
   const count = (outcome: Forecast['outcome']) => workloads.filter((each) => each.outcome === outcome).length;
   const unknown = count('unknown') > 0 ? `, ${count('unknown')} unknown` : '';
+  const totals = `${count('fits')} fit, ${count('needs-lease')} to lease, ${count('refused')} refused${unknown}`;
   const sections = [
-    workloads.length > 0
-      ? table([HEADINGS.map((heading) => paint('bold', heading)), ...workloads.flatMap(formatRows)])
-      : [],
+    workloads.length > 0 ? table(HEADINGS, workloads.flatMap(formatRows)) : [],
     workloads.flatMap(({ outcome, namespace, message }) =>
       message
         ? `${paint(outcome === 'refused' ? 'red' : 'yellow', `${outcome}:`)} ${printable(`${namespace}: ${message}`)}`
@@ -24,21 +23,14 @@ export function planLines({ workloads, warnings, caveats }: PlanReport): string[
     ),
     warnings.map(({ at, message }) => `${paint('yellow', 'warning:')} ${printable(`${at}: ${message}`)}`),
     caveats.map((caveat) => paint('dim', `note: ${printable(caveat)}`)),
-    [
-      paint(
-        'bold',
-        `Plan: ${count('fits')} fit, ${count('needs-lease')} to lease, ${count('refused')} refused${unknown}.`,
-      ),
-    ],
+    [paint('bold', `Plan: ${totals}.`)],
   ];
   return sections.filter((lines) => lines.length > 0).flatMap((lines, index) => (index > 0 ? ['', ...lines] : lines));
 }
 
 function formatRows({ namespace, kind, name, outcome, reason, keys }: Forecast): string[][] {
-  const row = (figures: string[], verdict: string) => [
-    ...[namespace, `${kind}/${name}`, ...figures].map(printable),
-    verdict,
-  ];
+  const subject = [namespace, `${kind}/${name}`];
+  const row = (figures: string[], verdict: string) => [...[...subject, ...figures].map(printable), verdict];
   const verdictOn = (lease?: string) => {
     if (outcome === 'refused') return paint('red', `refused: ${reason}`);
     if (outcome === 'unknown') return paint('yellow', 'unknown');

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { SECOND_MS } from '../../shared/domain/time.js';
 import type { BatchResponse } from '../../shared/handling/batch.js';
+import { getOrInsert } from '../../shared/maps.js';
 import { MAX_RECEIVE_COUNT, toMessageGroup } from '../../shared/queues.js';
 import type { Envelope, Queue } from '../../shared/services.js';
 
@@ -17,7 +18,7 @@ interface Message {
 type Handler = (event: { Records: Message[] }) => Promise<BatchResponse>;
 
 /** Replaces SQS and its Lambda event source in one process, with delays, batches, redelivery and dead letters. */
-export class MemoryQueue<T extends { cluster: string }> implements Queue<T> {
+export class MemoryQueue implements Queue<{ cluster: string }> {
   private readonly ready = new Map<string, Message[]>();
   private readonly inFlight = new Map<string, Promise<void>>();
   private readonly timers = new Set<NodeJS.Timeout>();
@@ -26,7 +27,7 @@ export class MemoryQueue<T extends { cluster: string }> implements Queue<T> {
 
   constructor(private readonly onDeadLetter: (message: Message) => void) {}
 
-  async send(messages: readonly Envelope<T>[]): Promise<void> {
+  async send(messages: readonly Envelope<{ cluster: string }>[]): Promise<void> {
     for (const { body, delaySeconds } of messages)
       this.sendText(JSON.stringify(body), toMessageGroup(body), delaySeconds);
   }
@@ -51,9 +52,7 @@ export class MemoryQueue<T extends { cluster: string }> implements Queue<T> {
     if (this.stopped) return;
     const timer = setTimeout(() => {
       this.timers.delete(timer);
-      const waiting = this.ready.get(message.group) ?? [];
-      waiting.push(message);
-      this.ready.set(message.group, waiting);
+      getOrInsert(this.ready, message.group, () => []).push(message);
       this.dispatch();
     }, delaySeconds * SECOND_MS);
     this.timers.add(timer);

@@ -7,16 +7,12 @@ import { revokeHandler } from '../../functions/revoke/handler.js';
 import { sweepHandler } from '../../functions/sweep/handler.js';
 import { tickIntervalMs } from '../../functions/sweep/schedule.js';
 import { liveClusters } from '../../shared/clusters/live-clusters.js';
-import type { Grant, Revocation } from '../../shared/domain/commands.js';
 import { asError } from '../../shared/errors.js';
 import type { ClusterClients } from '../../shared/kube/cluster-clients.js';
-import type { Relabelling } from '../../shared/node-labels/node-labels.js';
-import type { Services, Telemetry, Trail } from '../../shared/services.js';
-import type { Signal, SweepRequest } from '../../shared/signal.js';
+import type { Telemetry, Trail } from '../../shared/services.js';
 import { systemClock } from '../../shared/system-clock.js';
-import { invoker } from './invoker.js';
+import { invoker, logsEvent } from './invoker.js';
 import { LogFollower } from './log-follower.js';
-import { logsEvent } from './logs-event.js';
 import { MemoryQueue } from './memory-queue.js';
 
 const LOG_POLL_MS = 20;
@@ -30,24 +26,19 @@ export interface RunnerOptions {
 
 /** Runs the Lambda handlers in this process, behind in-memory queues. */
 export async function startRunner({ clients, trail, telemetry, auditLog }: RunnerOptions) {
-  const deadLetter = (queue: string) => (message: { messageId: string }) =>
-    telemetry.log('error', 'A message kept failing and is now a dead letter', { queue, messageId: message.messageId });
+  const createQueue = (queue: string) =>
+    new MemoryQueue(({ messageId }) =>
+      telemetry.log('error', 'A message kept failing and is now a dead letter', { queue, messageId }),
+    );
   const queues = {
-    sweeps: new MemoryQueue<SweepRequest>(deadLetter('sweeps')),
-    signals: new MemoryQueue<Signal>(deadLetter('signals')),
-    grants: new MemoryQueue<Grant>(deadLetter('grants')),
-    revocations: new MemoryQueue<Revocation>(deadLetter('revocations')),
-    marks: new MemoryQueue<Relabelling>(deadLetter('marks')),
+    sweeps: createQueue('sweeps'),
+    signals: createQueue('signals'),
+    grants: createQueue('grants'),
+    revocations: createQueue('revocations'),
+    marks: createQueue('marks'),
   };
   const { config } = clients;
-  const services: Services = {
-    config,
-    clusters: liveClusters(clients),
-    ...queues,
-    trail,
-    telemetry,
-    clock: systemClock,
-  };
+  const services = { config, clusters: liveClusters(clients), ...queues, trail, telemetry, clock: systemClock };
   const sweep = invoker(sweepHandler(services));
   const stopping = new AbortController();
 

@@ -9,7 +9,7 @@ import type { Config } from '../../shared/config.js';
 import { asError } from '../../shared/errors.js';
 import { attempt, type Finding, fail, pass, type Result, warn } from '../check/finding.js';
 import { counted } from '../terminal.js';
-import { readStack, type Stack } from './read-stack.js';
+import { readStack, type Stack } from './stack.js';
 
 const DEPLOYED = ['CREATE_COMPLETE', 'UPDATE_COMPLETE'];
 // A deploy changes only what differs from the last template, so it does not bring back what was removed by hand.

@@ -50,7 +50,6 @@ export class Stage {
     const telemetry: Telemetry = {
       log: (level, message) => level !== 'info' && this.timeline.say('quota-surge', message, 'red'),
       count() {},
-      flush() {},
     };
     const runner = await startRunner({ clients: { config, client }, trail: { publish }, telemetry, auditLog });
     this.cleanUps.push(runner.stop);

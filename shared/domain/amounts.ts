@@ -34,6 +34,7 @@ export function pickQuantities(field: unknown): AmountTexts {
 export const parseReadableAmounts = (field: unknown): Amounts => parseAmounts(pickQuantities(field));
 export const formatAmounts = (amounts: Amounts): AmountTexts => mapValues(amounts, formatQuantity);
 export const getAmount = (amounts: Amounts, key: string): Quantity => amounts[key] ?? 0n;
+export const formatAmount = (amounts: Amounts, key: string): string => formatQuantity(getAmount(amounts, key), key);
 export const isZero = (amounts: Amounts): boolean => Object.values(amounts).every((amount) => amount === 0n);
 export const times = (amounts: Amounts, count: number): Amounts => mapValues(amounts, (each) => each * BigInt(count));
 

@@ -1,6 +1,8 @@
 import { z } from 'zod';
 
-/** A namespace of a cluster. */
+/** The form of a namespace's name. Text of this form is safe in a label selector. */
+export const DNS_LABEL = /^[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?$/;
+
 export const namespaceRefSchema = z.object({
   cluster: z.string().min(1).max(253),
   namespace: z.string().min(1).max(63),

@@ -7,7 +7,7 @@ import { text } from 'node:stream/consumers';
 import { afterAll, beforeAll, beforeEach, describe, expect, it } from 'vitest';
 import { stringify } from 'yaml';
 import { z } from 'zod';
-import { logsEvent } from '../../cli/runner/logs-event.js';
+import { logsEvent } from '../../cli/runner/invoker.js';
 import { freePort, LOOPBACK } from '../../sandbox/free-port.js';
 import { type Sandbox, startSandbox } from '../../sandbox/sandbox.js';
 import { temporaryDirectory } from '../../sandbox/temporary-directory.js';

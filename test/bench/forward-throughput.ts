@@ -1,7 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { gunzipSync, gzipSync } from 'node:zlib';
-import { invoker } from '../../cli/runner/invoker.js';
-import { logsEvent } from '../../cli/runner/logs-event.js';
+import { invoker, logsEvent } from '../../cli/runner/invoker.js';
 import { forwardHandler } from '../../functions/forward/handler.js';
 import { recordingTelemetry } from '../support/telemetry.js';
 import { patiently, withCluster } from './bench-cluster.js';

@@ -1,8 +1,7 @@
 import { gzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { invoker } from '../../cli/runner/invoker.js';
-import { logsEvent } from '../../cli/runner/logs-event.js';
+import { invoker, logsEvent } from '../../cli/runner/invoker.js';
 import { forwardHandler } from '../../functions/forward/handler.js';
 import { MAX_DELIVERY_BYTES, MAX_ENTRY_LENGTH } from '../../functions/forward/logs-delivery.js';
 import { MAX_BODY_BYTES, webhookHandler } from '../../functions/forward/webhook-handler.js';

@@ -1,8 +1,6 @@
 import { z } from 'zod';
+import { DNS_LABEL } from '../../domain/namespace-ref.js';
 import { quantitySchema, tryParseQuantity } from '../../domain/quantity.js';
-
-/** A project's id is the value of a label, and goes into a selector. */
-export const PROJECT_ID = /^[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?$/;
 
 /** A machine's `cpu` and `memory` are charged under this prefix, because a ResourceQuota has keys of the same names. */
 export const MACHINE_KEY_PREFIX = 'machines.';
@@ -16,7 +14,7 @@ export const kubermaticSchema = z.strictObject({
   master: z.string('name the configured cluster that is the Kubermatic master'),
   project: z
     .string("give the id of the cluster's project")
-    .regex(PROJECT_ID, "give the project's id, such as 8x2kq7wz4m, and not its name"),
+    .regex(DNS_LABEL, "give the project's id, such as 8x2kq7wz4m, and not its name"),
   /** Where its MachineDeployments are. */
   namespace: z.string().min(1).max(63).default('kube-system'),
   /** By instance type or flavor, as Kubermatic counts it: `m5.large: { cpu: 2, memory: 8G }`. */

@@ -1,10 +1,11 @@
 import { z } from 'zod';
 import { parseReadableAmounts } from '../../domain/amounts.js';
+import { DNS_LABEL } from '../../domain/namespace-ref.js';
 import { MINUTE_MS } from '../../domain/time.js';
 import { selectName } from '../../kube/kube-client.js';
 import { clusterWide } from '../../kube/resources.js';
 import type { KnownOwner, QuotaKind } from '../../quotas/quota-kind.js';
-import { MACHINE_KEY_PREFIX, PROJECT_ID } from './config.js';
+import { MACHINE_KEY_PREFIX } from './config.js';
 
 export const PROJECT_QUOTAS = clusterWide('kubermatic.k8c.io/v1', 'ResourceQuota');
 
@@ -53,8 +54,5 @@ export const kubermaticQuota: QuotaKind = {
     return namespace === settings?.namespace ? onMaster : [];
   },
 
-  selectByName: (name) => [
-    selectName(name),
-    ...(PROJECT_ID.test(name) ? [{ labelSelector: selectProject(name) }] : []),
-  ],
+  selectByName: (name) => [selectName(name), ...(DNS_LABEL.test(name) ? [{ labelSelector: selectProject(name) }] : [])],
 };

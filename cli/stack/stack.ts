@@ -1,7 +1,11 @@
 import { CloudFormationClient, DescribeStacksCommand } from '@aws-sdk/client-cloudformation';
+import { CloudWatchLogsClient, paginateFilterLogEvents } from '@aws-sdk/client-cloudwatch-logs';
 import { CLIENT_OPTIONS } from '../../shared/aws/client-options.js';
-import { OUTPUTS, wiringSchema } from '../../shared/aws/stack-outputs.js';
-import { asError, InputError } from '../../shared/errors.js';
+import { connectToBus, eventBridgeTrail } from '../../shared/aws/event-bridge-trail.js';
+import { OUTPUTS, REQUEST_DETAIL_TYPE, REQUEST_SOURCE, wiringSchema } from '../../shared/aws/stack-outputs.js';
+import type { NamespaceRef } from '../../shared/domain/namespace-ref.js';
+import { asError, failWith, InputError } from '../../shared/errors.js';
+import type { Trail } from '../../shared/services.js';
 
 // Commands import the files of this folder only when they need them, so that the others start without the AWS SDK.
 
@@ -40,4 +44,26 @@ export async function readStack(name: string) {
     trailLogGroup: output(OUTPUTS.trailLogGroup),
     deadLetterQueueUrls: output(OUTPUTS.deadLetterQueueUrls).split(','),
   };
+}
+
+export const openStackTrail = async (name: string): Promise<Trail> => eventBridgeTrail((await readStack(name)).busName);
+
+/** Returns the id of the event. */
+export async function requestEvaluation({ busName }: Stack, target: NamespaceRef): Promise<string | undefined> {
+  const entry = { Source: REQUEST_SOURCE, DetailType: REQUEST_DETAIL_TYPE, Detail: JSON.stringify(target) };
+  return (await connectToBus(busName)([entry]).catch(failWith(`Bus ${busName} did not take the request`)))[0];
+}
+
+/** The messages in the trail's log group from `startTime` on. */
+export async function readStackTrail(name: string, startTime: number | undefined): Promise<string[]> {
+  const { trailLogGroup: logGroupName } = await readStack(name);
+  const client = new CloudWatchLogsClient(CLIENT_OPTIONS);
+  const messages: string[] = [];
+  try {
+    for await (const { events = [] } of paginateFilterLogEvents({ client }, { logGroupName, startTime }))
+      messages.push(...events.map(({ message = '' }) => message));
+  } catch (cause) {
+    throw new Error(`Cannot read log group ${logGroupName}: ${asError(cause).message}`, { cause });
+  }
+  return messages;
 }
