@@ -11,7 +11,6 @@ export function adviceFor(error: unknown): string | undefined {
     : 'The API server is overloaded or restarting. Try again.';
 }
 
-/** On one line, for warnings and lists. */
 export function describeError(error: unknown): string {
   return `${asError(error).message.replace(/\.$/, '')}. ${adviceFor(error) ?? ''}`.trim();
 }

@@ -5,7 +5,7 @@ import { adviceFor } from './error-advice.js';
 import { program } from './program.js';
 import { paint, printable } from './terminal.js';
 
-// The SDK's version is fixed in this bundle, so its notice that later ones will drop Node 20 is nothing a user can act on.
+// The SDK warns that later versions will drop Node 20. It is bundled, so a user could do nothing about that.
 process.env.AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED = 'true';
 
 // A reader such as `head` may close the pipe once it has enough.

@@ -4,7 +4,7 @@ import { z } from 'zod';
 import { DNS_LABEL } from '../shared/domain/namespace-ref.js';
 import { paint } from './terminal.js';
 
-/** What the user typed to get here. kubectl runs its plugins by the name of their file. */
+/** kubectl runs a plugin by its file name, `kubectl-quota_surge`. */
 export const INVOKED_AS = basename(process.argv[1] ?? '').startsWith('kubectl-')
   ? 'kubectl quota-surge'
   : 'quota-surge';
@@ -18,7 +18,6 @@ export interface CommonOptions {
   output?: 'json';
 }
 
-/** A command that can take the options which several commands share. */
 export class CliCommand extends Command {
   examples: readonly string[] = [];
 
@@ -53,7 +52,6 @@ export class CliCommand extends Command {
   }
 }
 
-/** A parser for an option's value. */
 export function parseWith<T>(schema: z.ZodType<T>, advice: string): (text: string) => T {
   return (text) => {
     const parsed = schema.safeParse(text);

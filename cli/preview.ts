@@ -10,14 +10,14 @@ export function preview(snapshot: Snapshot, policies: readonly Policy[], operato
   return decide(snapshot, policies, Date.now(), operator);
 }
 
-/** The same for one quota by itself, with no workload read. */
+/** Previews one quota without reading any workload. */
 export function previewQuota(quota: Quota, policies: readonly Policy[], operator?: OperatorRevocation): Plan {
   const origin = { cluster: quota.ref.cluster, namespace: quota.signalName };
   const group = { origin, namespaces: [], quotas: [quota], readAtMs: Date.now(), unread: [] };
   return preview(quotasOnly(group), policies, operator);
 }
 
-/** The policy applied to every namespace, to show what opting in would bring. */
+/** Makes a policy select every namespace, to show what opting in would do. */
 export function selectingEverything(policy: Policy = policySchema.parse({})): Policy {
   return { ...policy, namespaceSelector: { matchLabels: {}, matchExpressions: [] } };
 }

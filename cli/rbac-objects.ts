@@ -19,7 +19,6 @@ export function rbacObjects(config: Config) {
   });
 }
 
-/** One rule for each API group and set of verbs. */
 function buildRules(rights: readonly Right[]) {
   return [...groupBy(rights, ({ resource, verbs }) => `${resource.group} ${verbs}`).values()].map((same) => {
     const names = same.map(({ resource, subresource }) => resource.plural + (subresource ? `/${subresource}` : ''));

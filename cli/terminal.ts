@@ -29,7 +29,7 @@ export function table(headings: string[], body: readonly string[][], hidden: rea
   return rows.map((row) => row.map(pad).join('  ').trimEnd());
 }
 
-/** Text after a label, which may be painted. A terminal gets it wrapped under itself; a pipe gets one line, for grep. */
+/** Prints text after a label. It is wrapped in a terminal, and kept on one line in a pipe, for grep. */
 export function hanging(label: string, text: string): string[] {
   const indent = stripVTControlCharacters(label).length;
   const width = process.stdout.columns && Math.max(30, Math.min(process.stdout.columns, MAX_TEXT_WIDTH) - indent);
@@ -38,7 +38,6 @@ export function hanging(label: string, text: string): string[] {
   return lines.map((line, index) => (index === 0 ? label : ' '.repeat(indent)) + line);
 }
 
-/** A label in bold, with each text wrapped beside it. */
 export function field(name: string, ...texts: string[]): string[] {
   return texts.flatMap((text, index) => hanging(formatLabel(name, index), text));
 }
@@ -56,13 +55,11 @@ export function printWarning(text: string): void {
   console.error(`${paint('yellow', 'warning:', process.stderr)} ${printable(text)}`);
 }
 
-/** Prints each fault as a warning, and makes the command exit 1 if there is one. */
 export function printFaults(faults: readonly string[]): void {
   for (const fault of faults) printWarning(fault);
   if (faults.length > 0) process.exitCode = 1;
 }
 
-/** Prints a report as `-o json` asks, or else as lines for people. */
 export function printReport(output: 'json' | undefined, report: object, lines: () => readonly string[]): void {
   const jsonLines = () => JSON.stringify(report, null, 2).split('\n').map(printable);
   process.stdout.write(`${(output === 'json' ? jsonLines() : lines()).join('\n')}\n`);

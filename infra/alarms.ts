@@ -41,7 +41,7 @@ export class Alarms extends Construct {
     super(scope, id);
     const worst = (name: MetricName) => createMetric(watched, name, 'Maximum');
     this.add('LeaseOverdue', 'A lease is open past its deadline.', { metric: worst('OverdueLeases') });
-    this.add('SweepSilent', 'No sweep has ended, so nothing ends leases at their deadline.', {
+    this.add('SweepSilent', 'No sweep has finished, so leases may outlast their deadline.', {
       metric: createMetric(watched, 'Sweeps', 'Sum'),
       comparisonOperator: ComparisonOperator.LESS_THAN_THRESHOLD,
       treatMissingData: TreatMissingData.BREACHING,

@@ -10,7 +10,6 @@ import { eksLogGroup } from '../shared/aws/stack-outputs.js';
 import { FILTER_PATTERN } from './filter-pattern.js';
 import { logGroupArn } from './trail.js';
 
-/** Subscribes the forward function to the audit logs of EKS clusters. */
 export class AuditFeed extends Construct {
   private readonly permission: CfnPermission;
 

@@ -9,7 +9,7 @@ const MIN_SWEEP_INTERVAL_MS = 10 * SECOND_MS;
 const MAX_LOCAL_EKS_CLUSTERS = 60;
 const MAX_CLUSTERS = 100;
 
-/** The part of the props that is plain data, which the functions get as a file, and what it parses to. */
+/** `settings` are the props that are plain data. The functions get them as a file. */
 export function checkProps(props: QuotaSurgeProps, source: string): { settings: Settings; config: Config } {
   const { alarmTopic, eventBus, vpc, vpcSubnets, securityGroups, ...settings } = props;
   if (Token.isUnresolved(JSON.stringify(settings))) {
@@ -19,7 +19,7 @@ export function checkProps(props: QuotaSurgeProps, source: string): { settings: 
   }
   const config = parseConfig(settings, source);
   const problems = [
-    ...stackProblems(config),
+    ...findStackProblems(config),
     ...Object.entries({ stackName: 'its stack', alarmTopicArn: 'alarmTopic', eventBusArn: 'eventBus' }).map(
       ([key, instead]) => key in settings && `${key}: this is a key of the configuration file; use ${instead}`,
     ),
@@ -30,8 +30,8 @@ export function checkProps(props: QuotaSurgeProps, source: string): { settings: 
   return { settings, config };
 }
 
-/** What the command line can run with and a stack cannot. */
-export function stackProblems({ clusters, sweepIntervalMs }: Config): string[] {
+/** Settings that the CLI accepts but a stack cannot use. */
+export function findStackProblems({ clusters, sweepIntervalMs }: Config): string[] {
   return [
     clusters.length === 0 && 'clusters: name at least one, as in [{ name: "prod" }]',
     clusters.length > MAX_CLUSTERS && `clusters: a stack serves at most ${MAX_CLUSTERS}; deploy another for the rest`,
@@ -39,12 +39,18 @@ export function stackProblems({ clusters, sweepIntervalMs }: Config): string[] {
       `clusters: a stack has room for the access entries of ${MAX_LOCAL_EKS_CLUSTERS} EKS clusters; deploy another for the rest, or reach them with roleArn`,
     sweepIntervalMs < MIN_SWEEP_INTERVAL_MS && 'sweepInterval: on AWS use 10s or more',
     ...clusters.flatMap((cluster, index) =>
-      clusterProblems(cluster).map((text) => text && `clusters[${index}].${text}`),
+      findClusterProblems(cluster).map((text) => text && `clusters[${index}].${text}`),
     ),
   ].filter((problem) => typeof problem === 'string');
 }
 
-function clusterProblems({ name, eksName = name, roleArn, kubeconfigSecret, markNodes }: Cluster): (string | false)[] {
+function findClusterProblems({
+  name,
+  eksName = name,
+  roleArn,
+  kubeconfigSecret,
+  markNodes,
+}: Cluster): (string | false)[] {
   const isPlain = (text: string) => /^[A-Za-z0-9][\w-]{0,99}$/.test(text);
   const credential = roleArn ?? kubeconfigSecret;
   const lacksMark = !!markNodes && !!credential && !credentialFor(credential, 'mark');

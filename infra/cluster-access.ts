@@ -12,7 +12,6 @@ export interface Caller {
   role: Role;
 }
 
-/** Lets the functions log in to one cluster, each at its own level. */
 export class ClusterAccess extends Construct {
   constructor(scope: Construct, cluster: Cluster, callers: readonly Caller[]) {
     super(scope, `cluster-${cluster.name}`);

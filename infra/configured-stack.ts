@@ -3,14 +3,14 @@ import { SecurityGroup, Subnet, Vpc } from 'aws-cdk-lib/aws-ec2';
 import { EventBus } from 'aws-cdk-lib/aws-events';
 import { Topic } from 'aws-cdk-lib/aws-sns';
 import { assertSettings, configError, parseConfig, type Settings } from '../shared/config.js';
-import { stackProblems } from './check-props.js';
+import { findStackProblems } from './check-props.js';
 import { QuotaSurge } from './quota-surge.js';
 
-/** A stack from a configuration file's content, where ids and ARNs stand for CDK's objects. */
+/** Builds a stack from a configuration file, which has ids and ARNs in place of CDK objects. */
 export function configuredStack(app: App, settings: unknown, source: string): Stack {
   assertSettings(settings, source);
   const config = parseConfig(settings, source);
-  const problems = stackProblems(config);
+  const problems = findStackProblems(config);
   if (problems.length > 0) throw configError(source, problems);
 
   const { stackName, vpc, alarmTopicArn, eventBusArn, clusters = [], ...rest } = settings;

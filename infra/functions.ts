@@ -63,7 +63,7 @@ export class Functions extends Construct {
     this.settingsLayer = new LayerVersion(this, 'Settings', { code: Code.fromAsset(folder) });
   }
 
-  /** A function with a role of its own, which can write logs and send to the queues named. */
+  /** Each function gets its own role, which can write logs and send to the named queues. */
   add(name: string, { description, sendsTo, network }: FunctionOptions): Deployed {
     const role = new Role(this, `${name}-role`, { assumedBy: new ServicePrincipal('lambda.amazonaws.com') });
     const lambda = new LambdaFunction(this, name, {

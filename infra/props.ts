@@ -37,7 +37,7 @@ export interface QuotaSurgeProps {
   readonly kinds?: Readonly<Record<string, boolean | undefined>>;
   /** @default true */
   readonly dashboard?: boolean;
-  /** Is told when an alarm starts and ends. */
+  /** Notified when an alarm starts and ends. */
   readonly alarmTopic?: ITopic;
   /** Gets a copy of every trail event. */
   readonly eventBus?: IEventBus;
@@ -111,12 +111,12 @@ export interface PolicyProps {
    */
   readonly ttl?: string;
   /**
-   * Of the owner's limit, per key, for all leases together.
+   * The most that all leases together add to each limit, as a percentage of its baseline.
    * @default 100
    */
   readonly maxIncreasePercent?: number;
   /**
-   * Time with a raised limit, per quota, in any 24 hours.
+   * How long each quota may be raised in any 24 hours.
    * @default '4h'
    */
   readonly dailyBudget?: string;

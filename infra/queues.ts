@@ -10,7 +10,7 @@ export const FUNCTION_TIMEOUT = Duration.seconds(60);
 const ENCRYPTED = { encryption: QueueEncryption.SQS_MANAGED, enforceSSL: true };
 const visibilityTimeout = Duration.seconds(6 * FUNCTION_TIMEOUT.toSeconds());
 
-/** Each queue is made when something first asks for it. */
+/** Creates each queue on first use. */
 export class Queues extends Construct {
   readonly deadLetterQueues: Queue[] = [];
   private readonly queues = new Map<QueueName, Queue>();

@@ -14,7 +14,6 @@ interface TrailProps {
   copyTo: IEventBus | undefined;
 }
 
-/** The bus, and where the trail's events go from it. */
 export class Trail extends Construct {
   readonly bus = new EventBus(this, 'Bus');
   readonly logGroup: LogGroup;

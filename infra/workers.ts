@@ -37,7 +37,7 @@ export function addWorkers(parts: Parts) {
     level: 'read',
     reads: 'sweeps',
     sendsTo: ['sweeps', 'signals', 'revocations'],
-    // An instance for each cluster, so that none waits for one that does not answer.
+    // One instance per cluster, so that an unreachable cluster delays no other.
     batchSize: 1,
     maxConcurrency: clusters.length + 1,
   });

@@ -7,7 +7,6 @@ import { whenProcessEnds } from './watchdog.js';
 interface ChildOptions {
   /** Takes the program's stdout and stderr. It is overwritten. */
   logFile: string;
-  /** Added to this process's environment. */
   env?: NodeJS.ProcessEnv;
   /** Polled until it returns true. A rejection means "not yet". */
   ready?: () => Promise<boolean>;

@@ -5,7 +5,6 @@ import { z } from 'zod';
 
 export const LOOPBACK = '127.0.0.1';
 
-/** A loopback port that was free a moment ago. */
 export async function freePort(): Promise<number> {
   const server = createServer().listen(0, LOOPBACK);
   await once(server, 'listening');

@@ -14,7 +14,6 @@ export interface Release {
 }
 
 const GO_NAMES: Record<string, string> = { x64: 'amd64', ppc64: 'ppc64le' };
-/** Go's name for this processor. */
 export const GO_ARCH = GO_NAMES[process.arch] ?? process.arch;
 
 export function kubernetesRelease(program: string): Release {

@@ -13,7 +13,6 @@ export interface SandboxOptions {
   kubelet?: KubeletDelays | false;
   /** Names as kube-controller-manager takes them. With `false`, it is not started. */
   controllers?: string[] | false;
-  /** These override the sandbox's own flags. */
   apiServerFlags?: string[];
   onProgress?(message: string): void;
 }

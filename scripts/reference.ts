@@ -5,7 +5,6 @@ import { REASONS } from '../shared/domain/reasons.js';
 
 export const REGENERATE = 'npx tsx scripts/generate-reference.ts';
 
-/** The generated pages, by path. */
 export function referencePages(): Record<string, string> {
   const page = (...blocks: string[]) => `${[`<!-- Generated: run \`${REGENERATE}\`. -->`, ...blocks].join('\n\n')}\n`;
   return { 'docs/commands.md': page(...commandBlocks()), 'docs/reasons.md': page(...reasonBlocks()) };

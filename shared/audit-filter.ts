@@ -11,13 +11,13 @@ export const WATCHED_RESOURCES = [
   NAMESPACES,
 ];
 
-/** A refused create with one of these in its message was refused by a quota. */
+/** A denied create with one of these in its message was denied by a quota. */
 export const DENIAL_PHRASES = ['exceeded quota', 'failed quota', 'would exceed current quota'];
 
 const text = z.string().optional();
 const userSchema = z.object({ username: text }).optional();
 
-/** The fields of an audit event that are used. Bodies can hold secrets, so all but a delete's `dryRun` is dropped. */
+/** Bodies can hold secrets, so parsing drops them, except for a delete's `dryRun`. */
 export const auditEventSchema = z.object({
   auditID: z.string(),
   stage: z.string(),
@@ -36,7 +36,7 @@ export const auditEventSchema = z.object({
 
 export type AuditEvent = z.infer<typeof auditEventSchema>;
 
-/** The signal that an event calls for, if any. For a cluster-scoped quota, its name takes the place of a namespace. */
+/** The signal to send for an event, if any. A cluster-scoped quota's name takes the place of a namespace. */
 export function classifyEvent(event: AuditEvent): { cause: 'change' | 'denial'; namespace: string } | undefined {
   const { stage, verb, userAgent, requestURI = '', requestObject } = event;
   const { apiGroup = '', resource, subresource, name = '' } = event.objectRef;

@@ -11,7 +11,6 @@ function arnSchema(service: string, resource: string, example: string) {
   return matching(pattern, `give the whole ARN, such as arn:aws:${service}:${example}`);
 }
 
-/** One credential for all functions, or one for each level. */
 function perLevel(credential: z.ZodString, what: string) {
   const each = z.strictObject({ read: credential, write: credential, mark: credential.optional() });
   return z.union([credential, each], `give ${what}, or one each as { read, write, mark }`);
@@ -22,7 +21,7 @@ const secretSchema = matching(
   'give the name or the whole ARN of a secret in Secrets Manager, not its content',
 );
 
-/** How the functions on AWS reach a cluster. With none of these it is an EKS cluster in the stack's account and region. */
+/** With none of these settings, a cluster is an EKS cluster in the stack's account and region. */
 export const accessShape = {
   auditLog: switchSchema.optional(),
   roleArn: perLevel(arnSchema('iam', 'role/', ':111122223333:role/quota-surge'), "a role's ARN").optional(),
@@ -59,7 +58,7 @@ const idsSchema = (prefix: string) =>
 const CONCURRENCY = 'use a whole number from 2 to 1000';
 const RETENTION_DAYS = [30, 60, 90, 180, 365, 731, 1096, 1827, 2557, 3653] as const;
 
-/** What only the stack uses. The command line accepts these, so that both read one file. */
+/** Settings that only the stack uses. The CLI accepts them, so that both can read one file. */
 export const stackShape = {
   stackName: matching(/^[A-Za-z][A-Za-z0-9-]{0,127}$/, 'use letters, digits and hyphens').default('QuotaSurge'),
   vpc: z

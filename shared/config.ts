@@ -57,11 +57,10 @@ const configSchema = z
     recheckIntervalMs: recheckInterval,
   }));
 
-/** As a user writes them, and as they are once parsed. */
+/** `Settings` is what a user writes, and `Config` is the result of parsing it. */
 export type Settings = z.input<typeof configSchema>;
 export type Config = z.infer<typeof configSchema>;
 
-/** `source` says where the settings came from, for the error message. */
 export function parseConfig(settings: unknown, source: string): Config {
   const parsed = configSchema.safeParse(settings, { error: explainUnknownKey });
   if (parsed.success) return parsed.data;
@@ -71,7 +70,6 @@ export function parseConfig(settings: unknown, source: string): Config {
   );
 }
 
-/** Throws as `parseConfig` does. */
 export function assertSettings(settings: unknown, source: string): asserts settings is Settings {
   parseConfig(settings, source);
 }

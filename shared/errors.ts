@@ -1,4 +1,4 @@
-/** A mistake in what a user wrote. Its message says how to mend it, so it is shown without a stack trace. */
+/** A mistake in a user's input. Its message says how to fix it, so it is shown without a stack trace. */
 export class InputError extends Error {
   override readonly name = 'InputError';
 }
@@ -12,7 +12,7 @@ export const failWith =
     throw new Error(`${context}: ${asError(cause).message}`, { cause });
   };
 
-/** Lets every task end, then fails if any did. */
+/** Waits for all tasks, then throws if any failed. */
 export async function allOrThrow(tasks: readonly Promise<unknown>[]): Promise<void> {
   const results = await Promise.allSettled(tasks);
   throwIfAny(results.flatMap((result) => (result.status === 'rejected' ? asError(result.reason) : [])));

@@ -1,4 +1,4 @@
-/** What `Map` lacks in Node 20. */
+/** Node 20 has no `Map.groupBy` or `Map.prototype.getOrInsert`. */
 
 export function getOrInsert<K, V>(
   map: { get(key: K): V | undefined; set(key: K, value: V): unknown },

@@ -3,7 +3,7 @@ import { digest } from './domain/digest.js';
 /** A message that has failed this often goes to the dead-letter queue. */
 export const MAX_RECEIVE_COUNT = 5;
 
-/** Queues are fair between groups, so one busy namespace delays no other. SQS allows 128 characters, hence the digest. */
+/** SQS is fair between message groups, so a busy namespace delays no other. A group id has at most 128 characters. */
 export function toMessageGroup({ cluster, namespace }: { cluster: string; namespace?: string }): string {
   return digest(cluster, namespace);
 }

@@ -14,7 +14,6 @@ export function readSettings(path: string): Promise<unknown> {
   });
 }
 
-/** The defaults if there is no file. */
 export async function loadConfig(path: string | undefined): Promise<Config> {
   return path === undefined ? parseConfig({}, 'The default') : parseConfig(await readSettings(path), path);
 }

@@ -11,7 +11,7 @@ import type { WakeTarget } from './domain/workload.js';
 import type { MachineLocation, NodeSnapshot, Relabelling } from './node-labels/node-labels.js';
 import type { Signal, SweepRequest } from './signal.js';
 
-/** Everything outside that the functions use. Lambda and `quota-surge run` differ only in what they put here. */
+/** The functions' dependencies. Lambda and `quota-surge run` differ only in how they implement these. */
 export interface Services {
   config: Config;
   clusters: Clusters;
@@ -32,7 +32,6 @@ export interface Clusters {
   listQuotas(cluster: string): Promise<ClusterListing>;
   readQuota(ref: QuotaRef): Promise<StoredQuota | undefined>;
   wake(target: WakeTarget): Promise<void>;
-  /** The nodes of a cluster with their labels, and what the machine pools behind them say of each. */
   observeNodes(location: MachineLocation): Promise<NodeSnapshot>;
   labelNode(cluster: string, node: string, labels: Relabelling['nodes'][number]['labels']): Promise<void>;
   wasRecorded(refusal: RefusalEvent): Promise<boolean>;
@@ -66,7 +65,7 @@ export interface Queue<T> {
 }
 
 export interface Trail {
-  /** Throws unless every event was taken. */
+  /** Throws unless every event was accepted. */
   publish(events: readonly TrailEvent[]): Promise<void>;
 }
 

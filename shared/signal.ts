@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { namespaceRefSchema } from './domain/namespace-ref.js';
 import { quotaRefSchema } from './domain/quota.js';
 
-/** What an audit event said, without its bodies: they hold secrets. */
+/** A summary of an audit event. Its bodies are left out, because they can hold secrets. */
 const auditNoteSchema = z.object({
   auditId: z.string(),
   verb: z.string(),

@@ -21,7 +21,7 @@ import { checkRights } from './rbac-check.js';
 
 const versionSchema = z.object({ gitVersion: z.string() });
 
-/** How `identifyOwner` names an owner that it knows nothing of. */
+/** The names that `identifyOwner` gives to an owner that it does not recognize. */
 const UNKNOWN_OWNER = /^(The field manager |Its owner$)/;
 
 export async function checkCluster(clients: ClusterClients, cluster: string, rbacFix: string): Promise<Finding[]> {
@@ -37,7 +37,7 @@ export async function checkCluster(clients: ClusterClients, cluster: string, rba
     attempt(
       'rbac',
       () => checkRights(client, { group, rights, namespace, fix: rbacFix }),
-      `Checking the rights of ${group} takes the right to create subjectaccessreviews. Run this as a cluster admin.`,
+      `Checking the rights of ${group} needs the right to create subjectaccessreviews. Run this as a cluster admin.`,
     ),
   );
   const finder = new QuotaFinder(clients);

@@ -3,7 +3,6 @@ import { adviceFor } from '../error-advice.js';
 import { counted, hanging, paint, printable } from '../terminal.js';
 
 export interface Finding {
-  /** The name of the check, for programs. */
   check: string;
   result: 'pass' | 'warn' | 'fail';
   message: string;
@@ -21,7 +20,7 @@ export const pass = (message: string): Result => ({ result: 'pass', message });
 export const warn = (message: string, fix: string): Result => ({ result: 'warn', message, fix });
 export const fail = (message: string, fix: string): Result => ({ result: 'fail', message, fix });
 
-/** A check that cannot be made has failed, and stops no other. `fix` is for that case. */
+/** A check that throws is reported as failed, with `fix` as its advice. The other checks still run. */
 export async function attempt(check: string, run: () => Promise<Result | Result[]>, fix?: string): Promise<Finding[]> {
   try {
     return [await run()].flat().map((result) => ({ check, ...result }));

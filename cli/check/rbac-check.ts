@@ -44,5 +44,5 @@ export async function checkRights(client: KubeClient, { group, rights, namespace
   if (missing.length === questions.length) return fail(`Group ${group} has none of its rights.`, fix);
   const message = `Group ${group} may not ${missing.map(({ right }) => right).join(', ')}.`;
   if (missing.some(({ isOptional }) => !isOptional)) return fail(message, fix);
-  return warn(`${message} Everything else works, and with these rights those quotas would be leased too.`, fix);
+  return warn(`${message} Everything else works, but quotas of those kinds get no leases.`, fix);
 }

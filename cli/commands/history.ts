@@ -78,7 +78,7 @@ async function history(words: string[], options: HistoryOptions): Promise<void> 
   });
   if (skippedLines.length > 0) {
     const which = `${skippedLines.slice(0, 5).join(', ')}${skippedLines.length > 5 ? ', …' : ''}`;
-    printWarning(`Left out ${counted(skippedLines.length, 'line')} that held no whole trail event: ${which}.`);
+    printWarning(`Left out ${counted(skippedLines.length, 'line')} without a complete trail event: ${which}.`);
   }
 }
 

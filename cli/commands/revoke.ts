@@ -77,7 +77,7 @@ function parseLeaseFilter(words: readonly string[]): (lease: Lease) => boolean {
   return ({ workload }) => workload.kind === kind && workload.name === name;
 }
 
-/** The limits are back before this starts, so a trail that is down or deleted holds nothing up. */
+/** Runs after the limits are restored, so a trail that is down or deleted cannot block a revocation. */
 async function record({ clients }: Scope, quotas: readonly Quota[], options: RevokeOptions): Promise<boolean> {
   const unpublished = quotas.filter(({ ledgerText }) => parseLedger(ledgerText)?.outbox.length);
   if (unpublished.length === 0) return true;
@@ -91,7 +91,7 @@ async function record({ clients }: Scope, quotas: readonly Quota[], options: Rev
     }
     return true;
   } catch (error) {
-    printWarning(`The trail did not take the record: ${describeError(error)}`);
+    printWarning(`The events could not be published to the trail: ${describeError(error)}`);
     return false;
   }
 }
@@ -119,8 +119,8 @@ function formatNotes({ keep, dryRun }: RevokeOptions, recorded: boolean): string
       ? "Put the new baseline in the quota's source too, or its next apply sets the limit back."
       : 'Nothing is evicted. A revoked revision gets no other lease; a new revision can.',
     recorded
-      ? 'The trail has the record.'
-      : "The record waits in the quota's ledger until the next sweep, or a revoke with --trail or --stack.",
+      ? 'The events were published to the trail.'
+      : "The events stay in the quota's ledger until the next sweep, or a revoke with --trail or --stack.",
   ];
   return notes.flatMap((note) => hanging('', note));
 }

@@ -28,7 +28,7 @@ function status(options: CommonOptions): Promise<void> {
 
 type Status = Awaited<ReturnType<typeof readStatus>>;
 
-/** One namespace is shown with all its quotas; the whole cluster with those that have a ledger. */
+/** For one namespace it shows every quota. For all namespaces, it shows only those with a ledger. */
 async function readStatus(scope: Scope) {
   const { config, namespace } = scope.clients;
   const { quotas, faults } = await findQuotas(scope, { withLabels: true });

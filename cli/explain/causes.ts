@@ -9,7 +9,7 @@ import { uniqueBy } from '../../shared/maps.js';
 import { counted } from '../terminal.js';
 import type { Inspection } from './inspect-workload.js';
 
-/** Something that holds a rollout up. The last two pass by themselves. */
+/** Something that delays a rollout. `NotReady` and `Terminating` resolve by themselves. */
 export interface Cause {
   type: 'Quota' | 'Admission' | 'Unschedulable' | 'CrashLoop' | 'CannotStart' | 'NotReady' | 'Terminating';
   message: string;
@@ -24,7 +24,6 @@ export function findCauses(inspection: Inspection): Cause[] {
   return [...causes, { type: 'Terminating', message }];
 }
 
-/** Why the next replica does not exist. */
 function findCreationCauses({ workload, plan }: Inspection): Cause[] {
   const { denial, obstacle, ref, state, waiting } = workload;
   if (obstacle?.reason === 'ReplicaSetLimit')
@@ -79,7 +78,6 @@ const podSchema = z.object({
     .prefault({}),
 });
 
-/** A cause for each of the workload's new pods that is not ready. */
 export async function findUnreadyPods(client: KubeClient, { ref, current }: Workload): Promise<Cause[]> {
   const uids = new Set(current.flatMap(({ objects }) => objects));
   const pods = uids.size > 0 ? await client.list(PODS, { namespace: ref.namespace }, podSchema) : [];

@@ -9,7 +9,6 @@ import type { SurgeRequest } from '../preview.js';
 import { slashName } from '../workload-name.js';
 import type { Inspection } from './inspect-workload.js';
 
-/** What quota-surge does about a workload. */
 export interface Decision {
   action: 'none' | 'due' | 'leased' | 'overdue' | 'refused' | 'observed' | 'not-opted-in';
   reason?: Reason;
@@ -32,35 +31,37 @@ export function describeDecision(
     const aside = isOptedIn ? '' : ` Namespace ${namespace} has not opted in either.`;
     return { action: 'refused', reason, message: `No lease (${reason}). ${message}${aside}` };
   }
-  if (leases.length > 0) return aboutOpenLeases(leases, workload.ref);
+  if (leases.length > 0) return describeOpenLeases(leases, workload.ref);
   const [first] = verdict.leasing;
   if (!first?.quota.policy) return { action: 'none', message: 'No lease is needed.' };
 
   const reason = verdict.leasing.every(({ added }) => isZero(added)) ? 'WakeOnly' : 'SurgeNeeded';
-  const loan =
-    reason === 'WakeOnly' ? 'add nothing, and wake the controller when there is room' : describeLoan(verdict.leasing);
+  const effect =
+    reason === 'WakeOnly'
+      ? 'add nothing, and prompt the controller to retry when there is room'
+      : describeIncrease(verdict.leasing);
   if (!isOptedIn) {
-    const message = `${nameOptInTarget(first.quota.ref)} has not opted in. If it had, a lease would ${loan}.`;
+    const message = `${nameOptInTarget(first.quota.ref)} has not opted in. If it had, a lease would ${effect}.`;
     return { action: 'not-opted-in', message, advice: optInAdvice(config, first.quota.ref) };
   }
   if (verdict.outcome === 'observed') {
-    const message = `The policy only observes. A lease would ${loan}.`;
+    const message = `The policy only observes. A lease would ${effect}.`;
     return { action: 'observed', reason: 'ObserveMode', message, advice: "Set the policy's mode to enforce." };
   }
   return {
     action: 'due',
     reason,
-    message: `A lease is due. It will ${loan}, for at most ${formatDuration(first.quota.policy.ttlMs)}.`,
+    message: `A lease is due. It will ${effect}, for at most ${formatDuration(first.quota.policy.ttlMs)}.`,
     advice: `Wait for the next sweep, every ${formatDuration(config.sweepIntervalMs)}. If no lease comes: ${INVOKED_AS} check`,
   };
 }
 
-function describeLoan(requests: readonly SurgeRequest[]): string {
+function describeIncrease(requests: readonly SurgeRequest[]): string {
   const adding = requests.filter(({ added }) => !isZero(added));
   return `add ${adding.map(({ added, quota }) => `${describeAmounts(added)} to quota ${quota.name}`).join(' and ')}`;
 }
 
-function aboutOpenLeases(leases: readonly LeaseReport[], ref: Inspection['workload']['ref']): Decision {
+function describeOpenLeases(leases: readonly LeaseReport[], ref: Inspection['workload']['ref']): Decision {
   const message = leases
     .map(
       (lease) => `Lease ${lease.id} adds ${describeAdded(lease.added)} to quota ${lease.quota} (${timeLeft(lease)}).`,
@@ -75,6 +76,6 @@ function aboutOpenLeases(leases: readonly LeaseReport[], ref: Inspection['worklo
   return {
     action: 'leased',
     reason: 'WakeOnly',
-    message: `${message} The controller is woken whenever there is room.`,
+    message: `${message} The controller is prompted to retry whenever there is room.`,
   };
 }

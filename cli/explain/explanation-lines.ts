@@ -43,7 +43,7 @@ export function explanationLines(explanation: Explanation): string[] {
   ];
 }
 
-/** For following a rollout. It leaves out what changes with time alone. */
+/** One line for `--wait`. It leaves out whatever changes with time alone. */
 export function explanationSummary(explanation: Explanation): string {
   const { status, decision } = explanation;
   const lease = decision.action === 'refused' ? `no lease (${decision.reason})` : LEASE_NOTES[decision.action];

@@ -12,7 +12,7 @@ const HELPING: readonly Decision['action'][] = ['due', 'leased'];
 
 export type Explanation = ReturnType<typeof buildExplanation>;
 
-/** All that `explain` says, as `-o json` prints it. */
+/** The report of `explain`, as `-o json` prints it. */
 export function buildExplanation(inspection: Inspection, config: Config) {
   const { workload, plan, verdict } = inspection;
   const { cluster, namespace, kind, name, revision, uid } = workload.ref;
@@ -49,7 +49,7 @@ export function buildExplanation(inspection: Inspection, config: Config) {
   };
 }
 
-/** A DaemonSet's progress counts pods that are only scheduled, and a neighbour has none. */
+/** A DaemonSet's progress includes pods that are only scheduled, and a non-surging workload reports no progress. */
 function countAvailable({ workload: { state, progress, current }, unreadyPods }: Inspection): number {
   const ready = Math.max(0, current.length - unreadyPods.length);
   return state === 'nonSurging' ? ready : Math.min(ready, progress.available);
@@ -66,12 +66,12 @@ function classifyStatus(inspection: Inspection, causes: readonly Cause[], isLeas
   const isBetweenSteps = isLeased && causes.some(({ type }) => type === 'Terminating');
   if (!isBetweenSteps && causes.some(({ type }) => type === 'Quota')) return 'blocked';
   if (!inspection.rollsOut) return 'steady';
-  // A first deploy is no rollout to `decide`, so it is `steady` while its replicas are still starting.
+  // `decide` does not treat a first deploy as a rollout, so it is `steady` while its replicas are still starting.
   const isOver = state === 'steady' || (state === 'nonSurging' && outdated.length === 0);
   return isOver && !inspection.isBusy && countAvailable(inspection) >= replicas ? 'complete' : 'progressing';
 }
 
-/** Whether it takes a person to get the rollout on. */
+/** Whether someone has to act for the rollout to continue. */
 function needsAttention(status: Status, { action }: Decision): boolean {
   if (status === 'complete') return false;
   if (status === 'blocked') return !HELPING.includes(action);

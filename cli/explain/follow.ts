@@ -9,7 +9,7 @@ import { explanationSummary } from './explanation-lines.js';
 
 const POLL_MS = 2 * SECOND_MS;
 
-/** A look is many requests, and an API server that has just started may not know all its kinds. Bad news must last. */
+/** A failure must be seen this often in a row: polls are not atomic, and a restarted API server may lack some kinds. */
 const POLLS_TO_CONFIRM = 3;
 
 /** Under any other refusal a rollout may still end: through `maxUnavailable`, or when its turn comes. */
@@ -23,7 +23,7 @@ const FINAL_REFUSALS: readonly Reason[] = [
 
 export type Outcome = 'complete' | 'refused' | 'aborted' | 'deleted' | 'timeout';
 
-/** Looks until the rollout ends. Undefined if the workload was not there to begin with. */
+/** Polls until the rollout ends. Undefined if the workload does not exist at the first poll. */
 export async function follow(
   inspect: () => Promise<Explanation | undefined>,
   timeoutMs: number,
@@ -48,7 +48,7 @@ export async function follow(
       if (outcome === 'complete' || (outcome && badPolls >= POLLS_TO_CONFIRM)) return { ...last, outcome };
       if (Date.now() >= deadline) return { ...last, outcome: 'timeout' };
     } catch (error) {
-      // Once a look has worked, even a 401 or a 403 may pass: a restarted API server gives them while it loads RBAC.
+      // After one successful poll, even a 401 or 403 is retried: a restarted API server sends them while it loads RBAC.
       if (!last && !(error instanceof KubeError && error.transient)) throw error;
       const why = asError(error).message;
       if (Date.now() >= deadline) {
@@ -65,7 +65,7 @@ export async function follow(
 
 function findOutcome({ status, decision: { action, reason }, unread }: Explanation): Outcome | undefined {
   if (status === 'complete' || status === 'aborted') return status;
-  // With a kind unread, the figures behind a refusal are not whole.
+  // If a kind could not be read, a refusal may rest on incomplete figures.
   if (unread.length > 0) return undefined;
   const isHeld = status === 'blocked' || status === 'rejected' || reason === 'NoProgress';
   return isHeld && action === 'refused' && reason && FINAL_REFUSALS.includes(reason) ? 'refused' : undefined;

@@ -15,10 +15,10 @@ const objectSchema = z.object({
   status: z.object({ observedGeneration: z.coerce.number().optional().catch(undefined) }).prefault({}),
 });
 
-/** One workload, and what `decide` makes of its quota group. */
+/** One workload, and the plan for its quota group. */
 export type Inspection = NonNullable<Awaited<ReturnType<typeof inspectWorkload>>>;
 
-/** Undefined if there is no such workload. A part of one, such as a Deployment's ReplicaSet, stands for the whole. */
+/** Undefined if there is no such workload. For a Deployment's ReplicaSet, it returns the Deployment. */
 export async function inspectWorkload({ clients, cluster, namespace }: Connection, target: WorkloadName) {
   const client = await clients.client(cluster);
   const objects = await Promise.all(

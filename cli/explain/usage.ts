@@ -18,8 +18,8 @@ const PARTS = {
 export type KeyUsage = ReturnType<typeof summarizeUsage>[number];
 
 /**
- * The whole quota, in the keys that charge this workload. `steady` is the usage once all rollouts are over, `surge` what
- * is held above that now, and `peak` the most that this rollout takes it to. `limit` is the owner's.
+ * The quota's usage in the keys that this workload uses. `steady` is the usage after all rollouts, `surge` the current
+ * usage above that, `peak` the highest during this rollout, and `limit` the baseline.
  */
 export function summarizeUsage(quota: QuotaState, own: WorkloadUsage, ownPeak: Amounts = own.final) {
   const usages = [...quota.workloads.values()];
@@ -53,7 +53,7 @@ export function usageBar(usage: KeyUsage): string {
     { ...PARTS.short, end: size(usage.peak) },
   ];
   const scale = Math.max(1, ...ends.map(({ end }) => end));
-  // Whatever passes the limit gets a cell, however little it is.
+  // Any usage above the limit gets at least one cell.
   const roomForExcess = scale > size(usage.limit) ? 1 : 0;
   const limitAt = Math.min(Math.round((size(usage.limit) / scale) * BAR_WIDTH), BAR_WIDTH - roomForExcess);
   const cells = Array.from({ length: BAR_WIDTH }, (_, cell) => {

@@ -3,7 +3,6 @@ import type { Lease } from '../../shared/domain/ledger.js';
 import type { Quota } from '../../shared/domain/quota.js';
 import { formatDuration, SECOND_MS } from '../../shared/domain/time.js';
 
-/** A lease as `-o json` shows it, in every command. */
 export function leaseReport({ id, workload, added, grantedAt, expiresAt, startedBy }: Lease, quota: Quota) {
   const { cluster, namespace, kind, name, revision } = workload;
   const secondsLeft = Math.floor((Date.parse(expiresAt) - Date.now()) / SECOND_MS);

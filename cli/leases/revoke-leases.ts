@@ -22,7 +22,7 @@ export interface Revoking {
 type Revocation = ReturnType<typeof planRevocation>;
 export type Revoked = Revocation['revoked'][number];
 
-/** Writes, and reads again, until none of the leases is left. `quotas` are those in scope, as last read. */
+/** Repeats until none of the leases is left. `quotas` are those in scope, as last read. */
 export async function revokeLeases(scope: Scope, revoking: Revoking) {
   const clusters = liveClusters(scope.clients);
   const revoked: Revoked[] = [];

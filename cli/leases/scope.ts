@@ -8,7 +8,7 @@ import { connected } from '../connect.js';
 import { describeError } from '../error-advice.js';
 import type { CommonOptions } from '../options.js';
 
-/** Where a command looks. `clients.namespace` is set unless it covers all namespaces. */
+/** The clusters that a command acts on. `clients.namespace` is set unless it covers all namespaces. */
 export interface Scope {
   clients: ClusterClients;
   clusters: readonly string[];
@@ -32,7 +32,7 @@ export function isInScope({ clients, clusters }: Scope, { cluster, namespace }: 
   return namespace === clients.namespace && (quota.ref.namespace !== undefined || clusters.includes(cluster));
 }
 
-/** Without labels it reads nothing but quotas, so it works for someone who may read nothing else. */
+/** Without labels it reads only quotas, so it needs no other rights. */
 export async function findQuotas({ clients, clusters }: Scope, { withLabels = false } = {}) {
   const finder = new QuotaFinder(clients);
   const lists = clusters.map(async (cluster) =>

@@ -26,14 +26,14 @@ const traitsSchema = z.object({
 
 const readTraits = ({ object }: Manifest) => traitsSchema.safeParse(object).data;
 
-/** An export lists the pods, ReplicaSets and Jobs that other objects made. Those that are hooks come and go. */
+/** Skips pods, ReplicaSets and Jobs that have an owner, as in a cluster export, or that are short-lived hooks. */
 export function isCounted(manifest: Manifest): boolean {
   const { ownerReferences = [], annotations = {} } = readTraits(manifest)?.metadata ?? {};
   const isTemporary = ownerReferences.length > 0 || HOOKS.some((hook) => hook in annotations);
   return !(isTemporary && ['Pod', 'ReplicaSet', 'Job'].includes(manifest.kind));
 }
 
-/** A DaemonSet with no replicas is one whose nodes nobody has counted. */
+/** A DaemonSet has no replicas here if its number of nodes is not known. */
 export function withUnknowns(forecast: Forecast): Forecast {
   const { kind, replicas, outcome, namespace, name } = forecast;
   if (kind !== 'DaemonSet' || replicas > 0 || outcome === 'refused') return forecast;
@@ -41,7 +41,9 @@ export function withUnknowns(forecast: Forecast): Forecast {
   return { namespace, kind, name, replicas, outcome: 'unknown', message, keys: [] };
 }
 
-/** A chart's output often names no namespace while its quota does. The plan would then pass for the wrong reason. */
+/**
+ * Helm output often has no namespace while the quota has one. The plan would then pass only because no quota applies.
+ */
 export function findStrayQuotas(manifests: readonly Manifest[], forecasts: readonly Forecast[]): Warning[] {
   const unlimited = forecasts.find(({ keys, replicas }) => keys.length === 0 && replicas > 0);
   const inUse = new Set(forecasts.map(({ namespace }) => namespace));
@@ -51,7 +53,7 @@ export function findStrayQuotas(manifests: readonly Manifest[], forecasts: reado
   return [{ at: stray.locate([]), message }];
 }
 
-/** Keys that claims and bare pods exceed by themselves. No rollout is refused for those, but the objects will be. */
+/** Warns if claims and bare pods alone exceed a quota. No rollout is refused for that, but creating them will fail. */
 export function findOverruns({ namespaceRef, quotas, others }: PlannedNamespace): Warning[] {
   return quotas.flatMap((quota) => {
     const over = subtractNonNegative(sum([costIn(quota, others), quota.reserved ?? {}]), parseAmounts(quota.limits));
@@ -60,7 +62,6 @@ export function findOverruns({ namespaceRef, quotas, others }: PlannedNamespace)
   });
 }
 
-/** What the forecasts cannot take into account. */
 export function listCaveats(manifests: readonly Manifest[], forecasts: readonly Forecast[], isLive: boolean): string[] {
   const planned = new Set(forecasts.map(({ namespace, kind, name }) => `${namespace}/${kind}/${name}`));
   const isPlanned = ({ namespace, kind, name }: Manifest) => planned.has(`${namespace}/${kind}/${name}`);
@@ -73,17 +74,17 @@ export function listCaveats(manifests: readonly Manifest[], forecasts: readonly 
     readTraits(manifest)?.spec?.template ?? readTraits(manifest)?.spec?.jobTemplate;
 
   return [
-    'Each rollout is judged alone, and as if its namespace had opted in.',
+    'Each rollout is checked by itself, and as if its namespace had opted in.',
     ...(isLive
       ? about(
           (each) =>
             isKind(RESOURCE_QUOTAS, each) ||
             isKind(PODS, each) ||
             ['LimitRange', 'PersistentVolumeClaim'].includes(each.kind),
-          "the cluster's counts, not the manifest's.",
+          "the cluster's version is used, not the manifest's.",
         )
       : [
-          'Offline, injected sidecars, the size of the replicas now running and all that is not in the files are unknown. --live has them.',
+          'Offline, only the files are read. Use --live to count injected sidecars, running replicas and other objects.',
           ...about(
             (each) => isScaled(each) && readTraits(each)?.spec?.replicas === undefined,
             'no replicas given, so 1 is assumed. An autoscaler may set more.',

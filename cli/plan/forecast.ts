@@ -24,7 +24,7 @@ export interface Forecast extends Partial<Explanation> {
 /** `steady` and `peak` are the workload's own. `others` is what else counts against the key. */
 type KeyForecast = Record<'quota' | 'key' | 'steady' | 'peak' | 'others' | 'limit', string> & { lease?: string };
 
-/** Asks `decide` about each workload. The rest of the namespace goes in as a sum, so the time grows with their number. */
+/** Runs `decide` once per workload. The others are passed in as one sum, which keeps the total time linear. */
 export function forecast(namespace: PlannedNamespace, policies: readonly Policy[]): Forecast[] {
   const { namespaceRef: origin, planned, inProgress } = namespace;
   const quotas = namespace.quotas.map((quota) => ({ ...quota, labels: {} }));
@@ -72,7 +72,7 @@ function buildForecast(verdict: Verdict): Forecast {
   return { ...about, outcome: keys.some(({ lease }) => lease) ? 'needs-lease' : 'fits', keys };
 }
 
-/** Most often a request that is above the limit which a LimitRange fills in. */
+/** Usually caused by a request that is above a LimitRange's default limit. */
 function findInvalidPod({ replicaCost: [pod], ref }: Workload): Explanation | undefined {
   const isAbove = (name: string) =>
     pod &&
@@ -104,9 +104,9 @@ function forecastKeys({ quota, replicaCost, final, peak, added }: SurgeRequest, 
 export interface PlannedNamespace {
   namespaceRef: NamespaceRef;
   labels: Labels;
-  /** At their owner's limits. Live usage that no planned or inProgress workload holds is in `reserved`. */
+  /** At their baselines. `reserved` has the live usage outside `planned` and `inProgress`. */
   quotas: readonly Quota[];
-  /** Those of the manifests. `outdated` has the replicas that each one's rollout replaces. */
+  /** The manifests' workloads. `outdated` has the replicas that each rollout replaces. */
   planned: readonly Workload[];
   /** Live workloads that are rolling or short of replicas. */
   inProgress: readonly Workload[];

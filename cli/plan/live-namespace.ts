@@ -19,7 +19,7 @@ import { atBaseline, describeManifests } from './offline-namespace.js';
 
 const toKey = ({ kind, name }: { kind: string; name: string }) => `${kind}/${name}`;
 
-/** The cluster's quotas, LimitRanges and neighbours, with each workload of the manifests in the place of its live one. */
+/** Reads the live namespace, and replaces each workload that the manifests define. */
 export async function readLiveNamespace(
   clients: ClusterClients,
   namespaceRef: NamespaceRef,
@@ -73,7 +73,7 @@ export async function readLiveNamespace(
   return { namespaceRef, labels, quotas, planned, inProgress, others: [] };
 }
 
-/** A manifest with no count leaves the live one as it is, be that an autoscaler's or a DaemonSet's nodes. */
+/** A manifest without `replicas` keeps the live count, which may come from an autoscaler or a DaemonSet's nodes. */
 function withLiveCount(manifest: Manifest, live: Workload | undefined): Manifest {
   const spec = z.looseObject({}).safeParse(manifest.object.spec).data;
   if (!live || !spec) return manifest;

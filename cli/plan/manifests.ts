@@ -11,7 +11,7 @@ import { type FieldPath, parseDocuments, type Warning } from './yaml-documents.j
 
 const headSchema = z.looseObject({ apiVersion: z.string(), kind: z.string(), items: z.array(z.unknown()).optional() });
 
-/** As loose as can be, because objects of unknown kinds pass through it too. */
+/** Very lenient, because it also parses objects of unknown kinds. */
 const namedSchema = z.object({
   metadata: z.looseObject({ name: z.coerce.string().optional(), namespace: z.coerce.string().optional() }),
 });
@@ -26,7 +26,7 @@ export interface Manifest {
   locate(path: FieldPath): string;
 }
 
-/** Documents that are no Kubernetes object, such as a values file, are passed over. */
+/** Skips documents that are not Kubernetes objects, such as a values file. */
 export async function readManifests(paths: readonly string[], defaultNamespace: string) {
   const manifests = new Map<string, Manifest>();
   const warnings: Warning[] = [];
@@ -63,7 +63,6 @@ export function isKind(resource: Resource, { apiVersion, kind }: Pick<Manifest, 
   return kind === resource.kind && apiVersion === formatApiVersion(resource);
 }
 
-/** The error gives file, line and field. */
 export function parseManifest<T>(schema: z.ZodType<T>, { kind, name, object, locate }: Manifest): T {
   const parsed = schema.safeParse(object, { error: ({ input }) => (input === undefined ? 'is missing' : undefined) });
   if (parsed.success) return parsed.data;

@@ -22,7 +22,7 @@ const quotaSchema = objectSchema
   .extend({ spec: z.object({ hard: resourceListSchema.optional() }).optional() })
   .and(resourceQuota.statusSchema.transform(() => ({})));
 
-/** With nothing but manifests to go on, each workload replaces replicas just like its new ones. */
+/** Offline, each workload's old replicas are assumed to cost the same as its new ones. */
 export async function readOfflineNamespace(
   namespaceRef: NamespaceRef,
   config: Config,
@@ -60,7 +60,7 @@ export async function describeManifests(reader: Reader, quotas: readonly Quota[]
   return snapshot;
 }
 
-/** The quota with no lease open. Of its ledger, only the budget's history bears on the next one. */
+/** The quota with no lease open. Only the ledger's budget history is kept, because it affects the next lease. */
 export function atBaseline(quota: Quota): Quota {
   const { ledger, isLedgerReadable, baselineTexts } = readBaseline(quota);
   if (!isLedgerReadable) return quota;

@@ -23,7 +23,7 @@ const SIZE_KEY = /(cpus?|cores|sockets|threads|gpu|MB|GB|diskSize)$/;
 const COUNT_KEY = /(replicas|pods|maxSurge|maxUnavailable)$/i;
 
 /** A warning if a size or a count is written in a way that is often not what was meant. */
-export function trapIn(key: string, text: string, isPlain: boolean): string | undefined {
+export function findPitfall(key: string, text: string, isPlain: boolean): string | undefined {
   if (!/^\d/.test(text)) return undefined;
   const isSize = BYTES_KEY.test(key) || SIZE_KEY.test(key);
   if (/^0\d+$/.test(text) && (isSize || COUNT_KEY.test(key))) {

@@ -10,7 +10,7 @@ import {
   type YAMLMap,
 } from 'yaml';
 import { InputError } from '../../shared/errors.js';
-import { resolvePlain, trapIn } from './scalars.js';
+import { findPitfall, resolvePlain } from './scalars.js';
 
 const MAX_DEPTH = 100;
 /** Aliases may repeat this many values more than the file has characters. Past that it is an alias bomb. */
@@ -78,8 +78,8 @@ class Converter {
     else if (isScalar(node)) {
       const text = node.source ?? '';
       const isPlain = node.type === 'PLAIN' && node.tag !== 'tag:yaml.org,2002:str';
-      const trap = trapIn(key, text, isPlain);
-      if (trap) this.warn({ at: this.at(node.range?.[0]), message: `${key}: ${trap}` });
+      const pitfall = findPitfall(key, text, isPlain);
+      if (pitfall) this.warn({ at: this.at(node.range?.[0]), message: `${key}: ${pitfall}` });
       value = isPlain ? resolvePlain(text) : text;
     }
     if (node.anchor) this.anchors.set(node.anchor, { value, size: this.size - sizeBefore });

@@ -19,7 +19,6 @@ const context: Context = {
   succeed() {},
 };
 
-/** Calls a handler as Lambda would. */
 export function invoker<Result>(handler: Handler<Result>): (event: unknown) => Promise<Result> {
   return (event) => handler(event, context);
 }

@@ -99,7 +99,7 @@ async function checkDeadLetters({ deadLetterQueueUrls }: Stack): Promise<Result 
       if (count === 0) return [];
       return fail(
         `Queue ${QueueUrl.split('/').at(-1)} holds ${counted(count, 'dead letter')}.`,
-        `Find the cause in the functions' logs. Sweeps redo lost work, so once you have read the letters: aws sqs purge-queue --queue-url ${QueueUrl}`,
+        `Find the cause in the functions' logs. Sweeps redo lost work, so once you have read the messages: aws sqs purge-queue --queue-url ${QueueUrl}`,
       );
     }),
   );

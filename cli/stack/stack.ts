@@ -7,7 +7,7 @@ import type { NamespaceRef } from '../../shared/domain/namespace-ref.js';
 import { asError, failWith, InputError } from '../../shared/errors.js';
 import type { Trail } from '../../shared/services.js';
 
-// Commands import the files of this folder only when they need them, so that the others start without the AWS SDK.
+// Commands import this folder lazily, so that the others start without loading the AWS SDK.
 
 export type Stack = Awaited<ReturnType<typeof readStack>>;
 
@@ -54,7 +54,6 @@ export async function requestEvaluation({ busName }: Stack, target: NamespaceRef
   return (await connectToBus(busName)([entry]).catch(failWith(`Bus ${busName} did not take the request`)))[0];
 }
 
-/** The messages in the trail's log group from `startTime` on. */
 export async function readStackTrail(name: string, startTime: number | undefined): Promise<string[]> {
   const { trailLogGroup: logGroupName } = await readStack(name);
   const client = new CloudWatchLogsClient(CLIENT_OPTIONS);

@@ -9,7 +9,7 @@ type Needs = Pick<Services, 'config' | 'clusters' | 'marks' | 'clock'>;
 /** Keeps a message within the size that SQS takes, and bounds how many nodes are patched at once. */
 const NODES_PER_MESSAGE = 50;
 
-/** Has the nodes relabelled in every cluster that asks for it and whose machines are in this origin. */
+/** Queues label changes for the nodes of each cluster whose Machines are in this namespace. */
 export function evaluateNodes({ config, clusters, marks, clock }: Needs, origin: NamespaceRef): Promise<void> {
   const locations = locateMachines(config.clusters).filter(
     (location) => namespaceKey(location.namespaceRef) === namespaceKey(origin),

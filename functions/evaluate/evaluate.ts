@@ -11,14 +11,14 @@ import { TOO_LARGE } from '../../shared/kube/reader.js';
 import type { Envelope, Services } from '../../shared/services.js';
 import type { Signal } from '../../shared/signal.js';
 import { evaluateNodes } from './evaluate-nodes.js';
-import { deniedQuotasIn, findLastChange, withHints } from './hints.js';
+import { findLastChange, listDeniedQuotas, withHints } from './hints.js';
 
 export type EvaluateServices = Omit<Services, 'sweeps' | 'signals'>;
 
-/** An audit event can arrive before the controller has acted on the change. These are the waits for it. */
+/** An audit event can arrive before the controller has acted on the change. These are the waits between reads. */
 const CATCH_UP_MS = [25, 50, 100, 200, 400];
 
-/** Well within the age at which a grant is too old. */
+/** Well below the age at which the grant function drops a command. */
 const MAX_WAKE_DELAY_SECONDS = 5;
 
 /** Reconciles one quota group once, however many signals asked for it. */
@@ -50,7 +50,7 @@ async function reconcile(
 
   if (clock.now() - snapshot.readAtMs > MAX_READ_MS)
     telemetry.log('warn', 'Reading took too long to grant a lease', group.origin);
-  // A group that is too large will be so again, so retrying the signal would only fill the dead-letter queue.
+  // A group that is too large will stay so. Retrying the signal would only fill the dead-letter queue.
   const errors = snapshot.unread.map(({ error }) => error);
   const tooLarge = errors.find((error) => hasStatus(error, TOO_LARGE));
   if (tooLarge) telemetry.log('warn', tooLarge.message, group.origin);
@@ -60,15 +60,15 @@ async function reconcile(
 function pickGrants({ grant, laterGrant }: Plan, signals: readonly Signal[], config: Config): Envelope<Grant>[] {
   // A denial alone never causes a wake, or a wrong estimate would make the two loop. The next recheck wakes instead.
   if (!grant?.writes.length && signals.every(({ cause }) => cause === 'denial')) return [];
-  // Halfway to the next recheck, one read of the quota shows whether room has come. That halves the wait for it.
+  // Halfway to the next recheck, the grant function checks for room and wakes the controller if there is some.
   const delaySeconds = Math.min(Math.floor(config.recheckIntervalMs / 2 / SECOND_MS), MAX_WAKE_DELAY_SECONDS);
   return [
-    ...(grant ? [{ body: { ...grant, deniedQuotas: deniedQuotasIn(signals) } }] : []),
+    ...(grant ? [{ body: { ...grant, deniedQuotas: listDeniedQuotas(signals) } }] : []),
     ...(laterGrant && delaySeconds > 0 ? [{ body: laterGrant, delaySeconds }] : []),
   ];
 }
 
-/** The trail comes first: a crash between the two then repeats the event, and does not lose it. */
+/** Publishes to the trail first, so that a crash in between repeats the event instead of losing it. */
 async function recordOnce(services: EvaluateServices, refusal: RefusalEvent): Promise<void> {
   if (await services.clusters.wasRecorded(refusal)) return;
   await publish(services, [refusal.event]);

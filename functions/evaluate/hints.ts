@@ -6,14 +6,16 @@ import type { AuditNote, Signal } from '../../shared/signal.js';
 const DENYING_OWNER: Owner = {
   name: 'The API server',
   locked: 'WriteDenied',
-  advice: "Check the RBAC objects and any admission webhook on quotas; the grant function's log has its answer.",
+  advice:
+    "Check the RBAC objects and any admission webhook on quotas; the grant function's log has the API server's response.",
 };
 
-export const deniedQuotasIn = (signals: readonly Signal[]) => signals.flatMap(({ deniedQuotas = [] }) => deniedQuotas);
+export const listDeniedQuotas = (signals: readonly Signal[]) =>
+  signals.flatMap(({ deniedQuotas = [] }) => deniedQuotas);
 
 /** Adds what only the signals know. A forged signal can misname a user or cause a refusal, but never a grant. */
 export function withHints(snapshot: Snapshot, signals: readonly Signal[]): Snapshot {
-  const denied = deniedQuotasIn(signals).map(quotaKey);
+  const denied = listDeniedQuotas(signals).map(quotaKey);
   return {
     ...snapshot,
     quotas: snapshot.quotas.map((quota) =>
@@ -26,7 +28,6 @@ export function withHints(snapshot: Snapshot, signals: readonly Signal[]): Snaps
   };
 }
 
-/** The last write to this workload among the signals' audit events. */
 export function findLastChange({ ref }: Workload, signals: readonly Signal[]): AuditNote | undefined {
   return signals
     .filter(({ cluster, namespace }) => cluster === ref.cluster && namespace === ref.namespace)

@@ -8,7 +8,7 @@ import { type ForwardServices, forward } from './forward.js';
 export const MAX_BODY_BYTES = 4 * 2 ** 20;
 
 export interface WebhookServices extends ForwardServices {
-  /** How to get the token of each cluster that has a webhook. */
+  /** By cluster name. */
   tokens: ReadonlyMap<string, () => Promise<string>>;
 }
 

@@ -9,14 +9,14 @@ import { wake } from './wake.js';
 
 export type GrantServices = Omit<Services, 'sweeps' | 'grants' | 'revocations' | 'marks'>;
 
-/** The conditional write guards the quota. Only age guards against the workloads having changed. */
+/** The conditional write detects a change to the quota. Only this limit protects against changed workloads. */
 const MAX_AGE_MS = 10 * SECOND_MS;
 
 /** Writes the leases, and wakes their controllers once all are written. */
 export async function grant(services: GrantServices, command: Grant): Promise<void> {
   const { config, signals, telemetry, clock } = services;
   const retry = signalFor(command, 'retry');
-  // Asked again after each read: an API server that throttles can take a minute over one.
+  // Checked again after each read, which can take a minute if the API server throttles.
   const isLate = () => clock.now() - Date.parse(command.decidedAt) > MAX_AGE_MS;
   if (isLate()) return signals.send([retry]);
 
@@ -31,10 +31,10 @@ export async function grant(services: GrantServices, command: Grant): Promise<vo
     written.push(result.quota);
   }
 
-  const isWhole = written.length === command.writes.length;
+  const isWritten = written.length === command.writes.length;
   const rechecks = written.some((quota) => hasOnlyNewLeases(quota, command)) ? rechecksFor(command, config) : [];
   await allOrThrow([
-    isWhole ? wake(services, command.wakes) : signals.send([retry]),
+    isWritten ? wake(services, command.wakes) : signals.send([retry]),
     signals.send(rechecks),
     ...written.map((quota) => flushPendingWork(services, quota)),
   ]);

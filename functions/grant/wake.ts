@@ -7,17 +7,19 @@ import type { Services } from '../../shared/services.js';
 
 type Needs = Pick<Services, 'clusters' | 'clock'>;
 
-/** Admission reads `status.hard`, which follows a write after some 50 ms. If it takes longer, a recheck wakes. */
+/** Admission reads `status.hard`, which follows a write after about 50 ms. If it is slower, a recheck does the wake. */
 const ENFORCEMENT_WAITS_MS = [10, 20, 40, 80, 150, 300, 600, 800];
 
-/** Raising a quota wakes nobody: a controller that was denied waits out its back-off, up to 1,000 s. */
+/** A controller that was denied does not notice a raised quota. It waits for its back-off, up to 1,000 s. */
 export async function wake(services: Needs, wakes: readonly Wake[]): Promise<void> {
   const quotas = new Map(wakes.flatMap(({ needs }) => needs.map(({ quota }) => [quotaKey(quota), quota])));
-  const room = await Promise.all([...quotas].map(async ([key, ref]) => [key, await roomIn(services, ref)] as const));
+  const room = await Promise.all(
+    [...quotas].map(async ([key, ref]) => [key, await readFreeRoom(services, ref)] as const),
+  );
   await allOrThrow(pickWakesThatFit(wakes, new Map(room)).map(({ target }) => services.clusters.wake(target)));
 }
 
-async function roomIn({ clusters, clock }: Needs, ref: QuotaRef): Promise<Amounts> {
+async function readFreeRoom({ clusters, clock }: Needs, ref: QuotaRef): Promise<Amounts> {
   let quota = await clusters.readQuota(ref);
   for (const ms of ENFORCEMENT_WAITS_MS) {
     if (!quota || areEqual(quota.enforced, parseAmounts(quota.limits))) break;

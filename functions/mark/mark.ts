@@ -5,7 +5,7 @@ import type { Services } from '../../shared/services.js';
 
 export type MarkServices = Pick<Services, 'clusters' | 'telemetry' | 'clock'>;
 
-/** An older command could undo a rollback's. It is dropped, and the next sweep decides afresh. */
+/** An older command could restore labels that a rollback removed. It is dropped, and the next sweep decides again. */
 const MAX_AGE_MS = 10 * SECOND_MS;
 
 export async function mark(

@@ -7,7 +7,7 @@ import type { Services, StoredQuota } from '../../shared/services.js';
 
 export type RevokeServices = Pick<Services, 'clusters' | 'signals' | 'trail' | 'telemetry'>;
 
-/** The limit goes back first. The trail follows, so a trail that fails holds nothing back. */
+/** Restores the limit before it publishes to the trail, so that a failing trail cannot keep a quota raised. */
 export async function revoke(services: RevokeServices, command: Revocation): Promise<void> {
   const result = await applyWrite(services, command.write);
   if (result.outcome === 'denied') throw result.error;
@@ -15,12 +15,12 @@ export async function revoke(services: RevokeServices, command: Revocation): Pro
   try {
     await flushPendingWork(services, result.quota);
   } finally {
-    await services.signals.send(followUps(command, result.quota));
+    await services.signals.send(listFollowUps(command, result.quota));
   }
 }
 
-/** An ended lease may be another's turn, and the usage it allowed may stay. */
-function followUps(command: Revocation, quota: StoredQuota) {
+/** After a lease ends, a waiting rollout may get one, and the quota has to be checked for an overdraft. */
+function listFollowUps(command: Revocation, quota: StoredQuota) {
   const ledger = parseLedger(quota.ledgerText);
   const isNew = fingerprint(quota) !== command.write.decidedOn;
   const endsLease = ledger?.outbox.some(({ type, time }) => type === 'LeaseRevoked' && time === ledger.writtenAt);

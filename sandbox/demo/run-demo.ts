@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { paint } from '../../cli/terminal.js';
 import { setUpDeployment } from './deployment-scenario.js';
 import { setUpMachines } from './machines-scenario.js';
-import type { Picture, Scenario } from './scenario.js';
+import type { Frame, Scenario } from './scenario.js';
 import { Stage } from './stage.js';
 
 const SCENARIOS = { deployment: setUpDeployment, machines: setUpMachines };
@@ -21,15 +21,15 @@ export async function runDemo(name: keyof typeof SCENARIOS): Promise<void> {
 async function play(stage: Stage, { clusters, quota, text, observe, roll, findDenial }: Scenario): Promise<void> {
   const { timeline, trail } = stage;
   let shown = '';
-  // A limit is written first and published afterwards. A picture taken in between would show the effect before its
-  // cause, so pictures are shown only while their limit is the last one that the trail reported.
+  // A limit is written first and published afterwards. A frame taken in between would show the effect before its
+  // cause, so frames are shown only while their limit is the last one that the trail reported.
   const redraw = async () => {
-    const picture = await observe();
+    const frame = await observe();
     const reported = trail.findLast(({ detail }) => detail.limitsAfter)?.detail.limitsAfter?.[quota.key];
-    const line = picture.limit === Number(reported ?? quota.baseline) ? draw(picture, quota) : shown;
+    const line = frame.limit === Number(reported ?? quota.baseline) ? draw(frame, quota) : shown;
     if (line !== shown) timeline.show('kubernetes', line);
     shown = line;
-    return picture;
+    return frame;
   };
 
   await timeline.until('waiting for the first replicas', async () => areAllReady(await observe(), { isNew: false }));
@@ -64,12 +64,12 @@ async function play(stage: Stage, { clusters, quota, text, observe, roll, findDe
   timeline.end('', paint('green', `✓ ${text.success}, and the quota is ${limit} CPU again, as its owner wrote it.`));
 }
 
-function areAllReady({ replicas, used }: Picture, { isNew }: { isNew: boolean }): boolean {
+function areAllReady({ replicas, used }: Frame, { isNew }: { isNew: boolean }): boolean {
   return used > 0 && replicas.length === 3 && replicas.every((each) => each.isNew === isNew && each.phase === 'ready');
 }
 
 /** A gauge with one cell for each CPU, where those above the owner's limit have another colour, and then the replicas. */
-function draw({ used, limit, replicas }: Picture, { baseline, peak }: Scenario['quota']): string {
+function draw({ used, limit, replicas }: Frame, { baseline, peak }: Scenario['quota']): string {
   const cells = Array.from({ length: peak }, (_, cell) =>
     cell < Math.max(used, limit) ? paint(cell < baseline ? 'green' : 'magenta', cell < used ? '█' : '░') : ' ',
   );

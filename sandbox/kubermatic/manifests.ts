@@ -13,7 +13,6 @@ export interface PoolOptions {
   cloudProvider: string;
   cloudProviderSpec: object;
   rollingUpdate?: { maxSurge: number; maxUnavailable: number };
-  /** Set on each machine. */
   annotations?: Record<string, string>;
 }
 

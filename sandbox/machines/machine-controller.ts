@@ -109,7 +109,6 @@ export class MachineController {
     return Object.assign(set, scalableSchema.parse(await this.kube.patch(this.system.api.sets, set.metadata, patch)));
   }
 
-  /** Returns the denial, if there is one. */
   private addMachine(set: Scalable): Promise<string | undefined> {
     const { api, buildMachineSpec, buildDenialEvent } = this.system;
     const { namespace } = set.metadata;

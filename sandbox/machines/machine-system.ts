@@ -9,7 +9,6 @@ const template = z.object({
   spec: z.unknown(),
 });
 
-/** A MachineDeployment or a MachineSet. */
 export const scalableSchema = z.object({
   metadata,
   spec: z.looseObject({ replicas: z.number(), template }),

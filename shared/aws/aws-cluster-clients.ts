@@ -53,7 +53,6 @@ async function logIn(cluster: Cluster, level: Level, clock: Clock): Promise<Logi
   return logInToEks({ name: eksName, region, roleArn: roleArn && pickCredential(roleArn) }, clock.now());
 }
 
-/** The services shared by all Lambda functions that connect to clusters. */
 export function clusterServices(level: Level) {
   const [config, clock] = [deployedConfig(), systemClock];
   const clusters = liveClusters(awsClusterClients(config, level, clock));

@@ -1,6 +1,6 @@
 import type { Clock } from '../services.js';
 
-/** Callers share one load for `ttlMs`. A load that failed is not kept. */
+/** Caches the result of `load` for `ttlMs`. A failure is not cached. */
 export function cached<T>(clock: Pick<Clock, 'now'>, ttlMs: number, load: () => Promise<T>): () => Promise<T> {
   let kept: { value: Promise<T>; at: number } | undefined;
   return () => {

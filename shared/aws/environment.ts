@@ -3,7 +3,6 @@ import { type Config, parseConfig } from '../config.js';
 
 export type QueueName = 'sweeps' | 'signals' | 'grants' | 'revocations' | 'marks';
 
-/** The environment variables that the construct sets on a function. */
 export type Variable = `${Uppercase<QueueName>}_QUEUE_URL` | 'BUS_NAME' | 'SETTINGS_FILE' | 'TOKEN_SECRET_PREFIX';
 
 export const QUEUE_VARIABLES: Record<QueueName, Variable> = {

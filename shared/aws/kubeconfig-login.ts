@@ -2,7 +2,6 @@ import type { Cluster, User } from '@kubernetes/client-node';
 import { parseDocument } from 'yaml';
 import { z } from 'zod';
 
-/** An API server's address, and the credentials for it. */
 export interface Login {
   cluster: Cluster;
   user: User;

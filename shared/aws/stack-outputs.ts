@@ -14,7 +14,6 @@ export const wiringSchema = z.object({
   version: z.literal(1),
   /** The functions that reach clusters, with the RBAC group that each one's access entry must carry. */
   roles: z.array(z.object({ function: z.string(), roleArn: z.string(), group: z.string() })),
-  /** The destination of every subscription filter. */
   forwardArn: z.string(),
   clusters: z.array(
     z.object({

@@ -9,7 +9,6 @@ import { listQuotas } from './list-cluster.js';
 import { findGroup, readSnapshot } from './read-snapshot.js';
 import { recordEvent, wasRecorded } from './refusal-events.js';
 
-/** The real clusters, through every workload kind and quota kind. */
 export function liveClusters(clients: ClusterClients): Clusters {
   return {
     findGroup: (origin) => findGroup(clients, origin),

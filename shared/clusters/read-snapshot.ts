@@ -28,7 +28,7 @@ export async function findGroup(clients: ClusterClients, { cluster, namespace }:
   return { ...group, ...found };
 }
 
-/** The kinds worth reading: those whose keys are charged where there is a policy or a ledger. */
+/** The workload kinds to read: those that count against a quota which has a policy or a ledger. */
 export function selectKinds(
   config: Config,
   { namespaces, quotas }: Pick<QuotaGroup, 'namespaces' | 'quotas'>,
@@ -52,7 +52,7 @@ export function readSnapshot(clients: ClusterClients, group: QuotaGroup): Promis
   return describeGroup(group, readers, selectKinds(clients.config, group));
 }
 
-/** A kind that cannot be read stops no other. It is listed in `unread`, and makes the snapshot incomplete. */
+/** If one kind cannot be read, the others still are. It is listed in `unread`, and the snapshot is incomplete. */
 export async function describeGroup(
   group: QuotaGroup,
   readers: readonly Reader[],
@@ -68,7 +68,7 @@ export async function describeGroup(
     const fail = ({ resource }: Pick<WorkloadKind, 'resource'>, error: unknown) => {
       const failure = describeUnread(resource.kind, reader.namespaceRef.cluster, error);
       unread.push(failure);
-      // What a custom kind wants shows in its ReplicaSets, so only a built-in kind can hide it.
+      // A custom kind's demand shows in its ReplicaSets, so only an unread built-in kind can hide demand.
       if (isBuiltIn(resource) && (failure.isTransient || hasStatus(error, TOO_LARGE))) hidingDemand.push(failure);
       return [];
     };
@@ -89,7 +89,7 @@ export async function describeGroup(
   for (let start = 0; start < readers.length; start += NAMESPACES_AT_ONCE)
     namespaces.push(...(await Promise.all(readers.slice(start, start + NAMESPACES_AT_ONCE).map(describeNamespace))));
 
-  // A cluster with no quota and no lease of its own is counted by reported usage, like one that is not configured.
+  // A failure does not matter in a cluster that has no quota and no lease. Its reported usage is used instead.
   const involved = [
     group.origin,
     ...group.quotas.flatMap((quota) => [quota.ref, ...readBaseline(quota).leases.map(({ workload }) => workload)]),

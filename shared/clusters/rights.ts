@@ -13,7 +13,6 @@ export const GROUPS: Record<Level, string> = {
 const allow = (resources: readonly Resource[], ...verbs: string[]): Right[] =>
   resources.map((resource) => ({ resource, verbs }));
 
-/** What each RBAC group needs, derived from the kinds that are switched on. */
 export function rightsByGroup(config: Config): Record<string, Right[]> {
   const { workloadKinds, quotaKinds } = enabledKinds(config);
   const allowOnQuotas = (...verbs: string[]) =>

@@ -4,11 +4,10 @@ import { formatQuantity, parseQuantity, type Quantity, quantitySchema, quantityT
 /** Quantities by quota key. A missing key is zero. */
 export type Amounts = Readonly<Record<string, Quantity>>;
 
-/** The same as text, as it is stored and sent. */
+/** Amounts as text, as they are stored and sent. */
 export const amountTextsSchema = z.record(z.string(), quantityTextSchema);
 export type AmountTexts = Readonly<z.infer<typeof amountTextsSchema>>;
 
-/** A `ResourceList` of the Kubernetes API. */
 export const resourceListSchema = z.record(z.string(), quantitySchema);
 
 export function mapValues<A, B>(record: Readonly<Record<string, A>>, map: (value: A, key: string) => B) {
@@ -54,7 +53,7 @@ export function max(a: Amounts, b: Amounts): Amounts {
   return mapValues({ ...a, ...b }, (amount, key) => (getAmount(a, key) > amount ? getAmount(a, key) : amount));
 }
 
-/** By how much `a` is above `b`, for the keys where it is. */
+/** `a - b`, without the keys where that is zero or less. */
 export function subtractNonNegative(a: Amounts, b: Amounts): Amounts {
   const over = filterKeys(a, (key, amount) => amount > getAmount(b, key));
   return mapValues(over, (amount, key) => amount - getAmount(b, key));

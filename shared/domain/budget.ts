@@ -6,7 +6,7 @@ type Periods = Ledger['spent'];
 /** Periods that end in the same half hour are kept as one, so a day's history has about 48. */
 const SLOT_MS = 30 * MINUTE_MS;
 
-/** For how long a limit was raised in the last 24 hours. */
+/** The total time with a raised limit in the last 24 hours. */
 export function spentMs(periods: Periods, nowMs: number): number {
   return periods.reduce((total, { from, to }) => {
     const endMs = to ? Date.parse(to) : nowMs;
@@ -14,7 +14,7 @@ export function spentMs(periods: Periods, nowMs: number): number {
   }, 0);
 }
 
-/** The history after a write that leaves some limit raised, or none. */
+/** Starts a period when a limit is raised, and ends it when none is. */
 export function recordSpending(periods: Periods, isRaised: boolean, nowMs: number): Periods {
   const recent = periods.filter(({ to }) => !to || Date.parse(to) > nowMs - DAY_MS);
   const open = recent.find(({ to }) => !to);

@@ -19,17 +19,17 @@ const wakeSchema = z.object({
   needs: z.array(z.object({ quota: quotaRefSchema, amounts: amountTextsSchema })),
 });
 
-/** Writes that open a lease or raise a limit, and whom to wake once all of them are in force. */
+/** Writes that open a lease or raise a limit, and the controllers to wake afterwards. */
 export const grantSchema = namespaceRefSchema.extend({
   version: z.literal(1),
   decidedAt: timestampSchema,
   writes: z.array(writeSchema),
   wakes: z.array(wakeSchema),
-  /** Carried from the signals to the next one. Two denied quotas would otherwise be tried in turn without end. */
+  /** Passed on to the next signal. Otherwise two quotas that deny writes would be tried alternately for ever. */
   deniedQuotas: z.array(quotaRefSchema).optional(),
 });
 
-/** A write that raises nothing: it ends a lease, shrinks one, or keeps the ledger. */
+/** A write that raises nothing: it ends a lease, shrinks one, or only updates the ledger. */
 export const revocationSchema = namespaceRefSchema.extend({ version: z.literal(1), write: writeSchema });
 
 export type Write = z.infer<typeof writeSchema>;

@@ -11,7 +11,7 @@ const EXCEEDED = /is forbidden: exceeded quota: ([^\s,]+), requested: (\S+), use
 const UNSPECIFIED = /is forbidden: failed quota: ([^\s:]+): must specify /;
 const REFUSED = /is forbidden: (?!status unknown for quota)|denied the request|is invalid/;
 
-/** Undefined for a failure that passes by itself, such as a time-out, a conflict or a 429. */
+/** Undefined for a transient failure, such as a time-out, a conflict or a 429. */
 export function parseDenial(message: string): Denial | undefined {
   const text = message.slice(0, MAX_LENGTH);
   const [, exceeded, requested = ''] = EXCEEDED.exec(text) ?? [];

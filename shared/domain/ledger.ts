@@ -33,7 +33,7 @@ export const MAX_ANNOTATION_BYTES = 256 * 1024;
  */
 export const RESERVED_LEDGER_BYTES = 192 * 1024;
 
-/** Bounds on the texts that others write. Names are bounded by Kubernetes. */
+/** Limits on text that tenants control. Kubernetes already limits names. */
 export const MAX_REVISION_BYTES = 128;
 export const MAX_USER_BYTES = 258;
 export const MAX_MESSAGE_BYTES = 1024;
@@ -54,7 +54,7 @@ const leaseSchema = z.object({
   startedBy: z.string().optional(),
 });
 
-/** A revision that gets no other lease because of how its last one ended. */
+/** A revision that gets no further lease, because of how its last one ended. */
 const blockedRevisionSchema = z.object({
   kind: z.string(),
   uid: z.string(),
@@ -113,7 +113,7 @@ export type FieldOwner = z.infer<typeof fieldOwnerSchema>;
 
 export const EMPTY_LEDGER: Ledger = ledgerSchema.parse({ version: 1 });
 
-/** Undefined if the text is damaged, does not add up or is from a later version. No text is an empty ledger. */
+/** Undefined if the text is damaged, inconsistent or from a later version. A missing text is an empty ledger. */
 export function parseLedger(text: string | undefined): Ledger | undefined {
   if (text === undefined) return EMPTY_LEDGER;
   if (Buffer.byteLength(text) > MAX_ANNOTATION_BYTES) return undefined;

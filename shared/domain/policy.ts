@@ -29,13 +29,13 @@ export function policyFor(policies: readonly Policy[], labels: Labels | undefine
   return labels && policies.find((policy) => matchesSelector(labels, policy.namespaceSelector));
 }
 
-/** The extended resource that a quota key limits, if the policy does not let it be raised. */
+/** The extended resource behind a quota key, unless the policy allows raising it. */
 export function unlistedResource(policy: Policy, key: string): string | undefined {
   const resource = /^requests\.(.+\/.+)$/.exec(key)?.[1];
   return resource && !policy.extendedResources.includes(resource) ? resource : undefined;
 }
 
-/** The highest limits that all leases together may reach. Whole units stay whole: 50% of 3 pods allows 4. */
+/** The highest limits that leases may reach together. Whole units round down: 3 pods plus 50% is 4. */
 export function computeCeiling(policy: Policy, baseline: Amounts): Amounts {
   return mapValues(baseline, (limit, key) => {
     if (unlistedResource(policy, key)) return limit;

@@ -4,7 +4,7 @@ import { digest } from './digest.js';
 import { type NamespaceRef, namespaceKey } from './namespace-ref.js';
 import type { Labels, Requirement } from './selector.js';
 
-/** `kind` names the quota kind. A cluster-scoped quota has no namespace. */
+/** `kind` is a `QuotaKind`'s name. A cluster-scoped quota has no namespace. */
 export const quotaRefSchema = z.object({
   kind: z.string(),
   cluster: z.string(),
@@ -21,7 +21,7 @@ export interface Owner {
   name: string;
   /** How to get a rollout through under this owner. */
   advice: string;
-  /** Set where no write may be tried: the reason to refuse with. */
+  /** Set if no write may be tried. It is the reason given in the refusal. */
   locked?: 'OwnedElsewhere' | 'WriteDenied';
 }
 
@@ -29,17 +29,16 @@ export interface Owner {
 export interface Quota {
   ref: QuotaRef;
   uid: string;
-  /** The limits as they are stored. */
   limits: AmountTexts;
   /** The limits in the owner's last client-side apply. */
   applied: AmountTexts;
   /** The limits that admission checks, which follow the stored ones after a moment. */
   enforced: Amounts;
   used: Amounts;
-  /** How long after a lease usage may stay high with nothing being wrong. */
+  /** How long reported usage can normally stay high after a lease. */
   usageLagMs: number;
   scopes: readonly Requirement[];
-  /** Its key `cpu` charges what a workload costs under this prefix plus `cpu`. Empty for Kubernetes' own keys. */
+  /** With the prefix `machines.`, its key `cpu` limits the cost `machines.cpu`. Empty for Kubernetes' own keys. */
   keyPrefix: string;
   /** The namespaces whose workloads it charges. */
   namespaces: readonly NamespaceRef[];
@@ -47,7 +46,7 @@ export interface Quota {
   reserved?: Amounts;
   /** The labels that select its policy: its namespace's, or its own if it is cluster-scoped. Absent until read. */
   labels?: Labels | undefined;
-  /** What signals and the trail have in their `namespace` field for this quota: its namespace, or a stand-in name. */
+  /** The `namespace` field of its signals and events: its namespace, or a name if it is cluster-scoped. */
   signalName: string;
   ledgerText: string | undefined;
   otherAnnotationBytes: number;

@@ -3,8 +3,8 @@ import { z } from 'zod';
 /** Every reason code, with its meaning. Trail events, Kubernetes Events, logs, the CLI and the docs all use these. */
 export const REASONS = {
   SurgeNeeded: 'The rollout cannot reach its peak within the limit, so the limit was raised.',
-  WakeOnly: 'The rollout needs no more quota, only to be woken when there is room. The lease adds nothing.',
-  NeedChanged: 'The size of a replica, their number, the free room or the baseline changed, and the lease followed.',
+  WakeOnly: 'The rollout needs no more quota. The lease only prompts its controller to retry when there is room.',
+  NeedChanged: 'The size of a replica, their number, the free room or the baseline changed, so the lease was resized.',
   OwnerEdit: 'Someone else changed a leased limit. Their value is the new baseline.',
   UsageAboveLimit: 'A lease has ended and the usage it allowed is still there.',
 
@@ -18,13 +18,13 @@ export const REASONS = {
 
   ObserveMode: 'The policy only observes. The event shows what would have been granted.',
   ExceedsQuota: 'The workload would not fit the quota once its rollout is over. That is growth, not surge.',
-  NeighbourStarved: 'Another workload is short of quota and would keep the headroom for good.',
-  ResourceNotSpecified: 'The quota limits a resource that a container does not specify. No raise cures that.',
-  NotAQuotaDenial: 'The replica was refused by something other than a quota limit. No raise cures that.',
+  NeighbourStarved: 'Another workload is short of quota and would keep the extra room permanently.',
+  ResourceNotSpecified: 'The quota limits a resource that a container does not specify. A higher limit would not help.',
+  NotAQuotaDenial: 'The replica was refused by something other than a quota limit. A higher limit would not help.',
   ReplicaSetLimit: 'The quota allows no further ReplicaSet. Old ones are kept as history, so one more is growth.',
   MachineSizeUnknown: 'The size of a machine is not known, so neither is the usage at the end of the rollout.',
-  CloudLimit: 'The cloud provider has no capacity or quota for the machine. No lease cures that.',
-  SlowerThanTtl: '`minReadySeconds` alone outlasts `ttl`, so the rollout could not end within a lease.',
+  CloudLimit: 'The cloud provider has no capacity or quota for the machine. A lease would not help.',
+  SlowerThanTtl: '`minReadySeconds` is at least `ttl`, so the rollout could not finish within a lease.',
   NoProgress: 'The last lease of this revision expired, and the rollout has not advanced since that lease began.',
   BudgetSpent: 'The quota has been raised for `dailyBudget` in the last 24 hours.',
   CeilingTooLow: '`maxIncreasePercent` does not allow one more replica.',
@@ -42,7 +42,7 @@ export const REASONS = {
 export type Reason = keyof typeof REASONS;
 export const reasonSchema = z.enum(Object.keys(REASONS).filter((code): code is Reason => code in REASONS));
 
-/** A reason and a message that says what happened, with the numbers, and what to do. */
+/** The message says what happened, with the numbers, and what to do. */
 export interface Explanation {
   reason: Reason;
   message: string;

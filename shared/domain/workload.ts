@@ -4,7 +4,6 @@ import type { Denial } from './denial.js';
 import { namespaceRefSchema } from './namespace-ref.js';
 import type { Explanation } from './reasons.js';
 
-/** One revision of a workload. */
 export const workloadRefSchema = namespaceRefSchema.extend({
   apiVersion: z.string(),
   kind: z.string(),
@@ -37,7 +36,6 @@ export interface Replica {
 export interface Workload {
   ref: WorkloadRef;
   generation: number;
-  /** The uid of the object that controls it, if any. */
   controllerUid?: string | undefined;
   /**
    * `steady`: no rollout, or one that is complete and whose old replicas no longer count.
@@ -48,7 +46,7 @@ export interface Workload {
   state: 'steady' | 'rolling' | 'paused' | 'aborted' | 'unobserved' | 'unreadable' | 'nonSurging';
   /** How many replicas it wants once the rollout is over. */
   replicas: number;
-  /** How many more than that its strategy allows at the peak. */
+  /** How many extra replicas its strategy allows at the peak. */
   maxSurge: number;
   /** Set if a smaller surge would not help, because no old replica goes before all the new ones run. */
   needsFullSurge?: boolean;
@@ -77,7 +75,6 @@ export interface Workload {
   covers: readonly string[];
 }
 
-/** Whether its `state` and its revision can be relied on. */
 export const isObserved = ({ state }: Workload): boolean => state !== 'unobserved' && state !== 'unreadable';
 
 /** Whether its rollout is under way and has replicas left to create. */
@@ -91,7 +88,6 @@ export function hasAdvanced({ progress }: Workload, since: Workload['progress'])
 
 export const formatName = ({ kind, name }: Pick<WorkloadRef, 'kind' | 'name'>): string => `${kind} ${name}`;
 
-/** How many of its replicas, old or new, are not terminating. */
 export function liveCount({ current, outdated }: Workload): number {
   return current.length + outdated.filter(({ terminating }) => !terminating).length;
 }

@@ -47,7 +47,6 @@ export async function consumeBatch<T>(
   return { batchItemFailures: failed.map((itemIdentifier) => ({ itemIdentifier })) };
 }
 
-/** The handler of a function that reads one queue and nothing else. */
 export function queueHandler<T>(telemetry: Telemetry, consumer: Consumer<T>) {
   return baseHandler(telemetry, sqsEventSchema, (event) => consumeBatch(event, consumer, telemetry));
 }

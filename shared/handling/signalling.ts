@@ -9,8 +9,8 @@ export function signalFor({ cluster, namespace }: NamespaceRef, cause: Signal['c
 }
 
 /**
- * Every recheck up to the next sweep, at once. A recheck never sends another: a burst of signals would start a chain
- * each, and Lambda ends a chain after about 16 hops.
+ * All the rechecks up to the next sweep, as delayed messages. If each sent the next, every signal in a burst would
+ * start a chain, and Lambda stops a chain after about 16 hops.
  */
 export function rechecksFor(origin: NamespaceRef, { sweepIntervalMs, recheckIntervalMs }: Config): Envelope<Signal>[] {
   const length = Math.ceil(sweepIntervalMs / recheckIntervalMs) - 1;

@@ -7,7 +7,7 @@ import type { Services, StoredQuota, WriteResult } from '../services.js';
 
 type Needs = Pick<Services, 'clusters' | 'trail' | 'telemetry'>;
 
-/** After this many conflicts a debt stays in the ledger, for the next look to find. */
+/** After this many conflicts, the pending work stays in the ledger for the next reconcile. */
 const MAX_ATTEMPTS = 4;
 
 /** Writes limits and ledger in one patch, unless the quota has changed since the decision or it is too late. */
@@ -22,7 +22,7 @@ export async function applyWrite(
   try {
     quota = await clusters.readQuota(write.quota);
   } catch (error) {
-    // A writer whose RBAC is missing is turned away before it gets to write.
+    // If the writer's RBAC rules are missing, the read is denied before the write can be.
     if (hasStatus(error, 403)) return { outcome: 'denied', error };
     throw error;
   }
@@ -30,7 +30,7 @@ export async function applyWrite(
   return write.ledgerText === quota.ledgerText ? { outcome: 'written', quota } : quota.write(write.limits, ledger);
 }
 
-/** Settles both things that a write owes. Neither waits for the other to succeed. */
+/** Returns field ownership and publishes pending events. The events are published even if the first step fails. */
 export async function flushPendingWork(services: Needs, written: StoredQuota): Promise<void> {
   let quota = written;
   try {
@@ -40,12 +40,12 @@ export async function flushPendingWork(services: Needs, written: StoredQuota): P
   }
 }
 
-/** The first thing that a write owes. Returns the quota as it is afterwards. */
+/** Returns field ownership to the quota's owner, and resolves to the updated quota. */
 export function handBack(services: Pick<Needs, 'clusters'>, written: StoredQuota): Promise<StoredQuota> {
   return retryOnConflict(services, written, (quota) => quota.handBack());
 }
 
-/** The second: its events. They leave the ledger only once the trail has them. */
+/** Publishes the ledger's pending events, and removes them only once the trail has accepted them. */
 export async function publishOutbox(services: Needs, written: StoredQuota): Promise<void> {
   const events = parseLedger(written.ledgerText)?.outbox ?? [];
   if (events.length === 0) return;

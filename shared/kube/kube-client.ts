@@ -91,7 +91,6 @@ export class KubeClient {
     return known.plurals.includes(resource.plural);
   }
 
-  /** For paths that name no resource, such as `/version`. */
   read(path: string): Promise<unknown> {
     return this.transport.send({ method: 'GET', path });
   }

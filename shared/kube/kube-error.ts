@@ -11,7 +11,6 @@ export class KubeError extends Error {
     super(message, options);
   }
 
-  /** Whether the same request may succeed later. */
   get transient(): boolean {
     return this.status === undefined || this.status === 429 || this.status >= 500;
   }

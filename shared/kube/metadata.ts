@@ -20,7 +20,6 @@ export const metadataSchema = z.object({
     .default([]),
 });
 
-/** An object of which only the metadata is needed. */
 export const objectSchema = z.object({ metadata: metadataSchema });
 
 export type Metadata = z.infer<typeof metadataSchema>;
@@ -36,7 +35,6 @@ export const conditionsSchema = z
 
 export const findController = ({ ownerReferences }: Metadata) => ownerReferences.find(({ controller }) => controller);
 
-/** Looks objects up by the uid of their controller. */
 export function byController<T extends { metadata: Metadata }>(objects: readonly T[]): (uid: string) => T[] {
   const groups = groupBy(objects, ({ metadata }) => findController(metadata)?.uid ?? '');
   return (uid) => groups.get(uid) ?? [];

@@ -15,7 +15,7 @@ import type { Resource } from './resources.js';
 const MAX_SNAPSHOT_BYTES = 32 * 2 ** 20;
 export const TOO_LARGE = 413;
 
-/** What can still be read of an object that its own schema rejects. */
+/** The fields that are still read from an object that fails its own schema. */
 const outlineSchema = z.object({
   metadata: metadataSchema,
   spec: z.object({ replicas: z.number() }).catch({ replicas: 0 }),
@@ -23,7 +23,6 @@ const outlineSchema = z.object({
 
 export type UnreadableObject = z.infer<typeof outlineSchema> & { resource: Resource; error: Error };
 
-/** Reads one namespace for one snapshot. */
 export interface Reader {
   namespaceRef: NamespaceRef;
   config: Config;

@@ -1,7 +1,6 @@
-/** Sent as the user agent, which the API server takes for the field manager and the audit filter for our own write. */
+/** Our user agent. The API server records it as the field manager, and the audit filter skips writes that have it. */
 export const FIELD_MANAGER = 'quota-surge';
 
-/** An API resource, at the version we read it in. */
 export interface Resource {
   group: string;
   version: string;
@@ -55,7 +54,6 @@ export function buildPath(resource: Resource, { namespace, name, subresource }: 
   return `/${resource.group ? 'apis' : 'api'}/${formatApiVersion(resource)}/${encoded.join('/')}`;
 }
 
-/** Something that RBAC must allow. */
 export interface Right {
   resource: Resource;
   subresource?: string;

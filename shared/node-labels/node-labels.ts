@@ -8,7 +8,7 @@ import { timestampSchema } from '../domain/time.js';
 export const CANDIDATE_LABEL = 'quota-surge.io/candidate-for-update';
 export const SELECTED_LABEL = 'quota-surge.io/selected-for-update';
 
-/** `true`, or where the Machine objects behind the cluster's nodes are if not in its own kube-system. */
+/** `true` if the cluster's Machine objects are in its own kube-system. Otherwise, their location. */
 export const markNodesSchema = z
   .union(
     [z.boolean(), z.strictObject({ ...namespaceRefSchema.shape, clusterName: z.string().optional() })],
@@ -16,7 +16,7 @@ export const markNodesSchema = z
   )
   .default(false);
 
-/** Where the machines of the nodes of `nodesIn` are. One Cluster API namespace can hold several clusters' machines. */
+/** The namespace with the Machines for the nodes of cluster `nodesIn`. It can hold other clusters' Machines too. */
 export interface MachineLocation {
   nodesIn: string;
   namespaceRef: NamespaceRef;
@@ -34,7 +34,6 @@ export function locateMachines(
   });
 }
 
-/** The node of one machine of a pool. */
 export interface PoolNode {
   name: string;
   /** The Cluster API cluster that the machine belongs to. */
@@ -49,7 +48,7 @@ export interface NodeSnapshot {
   poolNodes: readonly PoolNode[];
 }
 
-/** Labels to set, or with null to remove. No other label can be written through it. */
+/** Labels to set, or to remove if null. The schema allows no other label. */
 export const relabellingSchema = z.object({
   version: z.literal(1),
   cluster: namespaceRefSchema.shape.cluster,
@@ -64,7 +63,7 @@ export const relabellingSchema = z.object({
 
 export type Relabelling = z.infer<typeof relabellingSchema>;
 
-/** The nodes whose labels differ from what their machines say. A node whose machine is gone is left as it is. */
+/** The nodes whose labels need to change. A node whose machine is gone is left as it is. */
 export function decideNodeLabels({ nodes, poolNodes }: NodeSnapshot): Relabelling['nodes'] {
   const byName = new Map(poolNodes.map((node) => [node.name, node]));
   return nodes.flatMap(({ name, labels: actual }) => {

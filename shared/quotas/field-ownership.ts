@@ -38,7 +38,7 @@ export function fieldsOwnedBy({ fieldsV1 }: Entry, path: Path): string[] {
   return Object.keys(fields).flatMap((field) => (field.startsWith('f:') ? field.slice(2) : []));
 }
 
-/** Whom a write that changes these limits will owe: their owners now, and those still pending from an earlier write. */
+/** The managers to hand fields back to after a write: the owners of the changed limits, and any still pending. */
 export function ownershipAfterWrite(
   entries: ManagedFields,
   limitsPath: Path,
@@ -111,7 +111,7 @@ function listOurKeys(entries: ManagedFields, limitsPath: Path): string[] {
   return entries.filter(isOurs).flatMap((entry) => fieldsOwnedBy(entry, limitsPath));
 }
 
-/** The owners with only the keys that pass, less those who are left with none. */
+/** Filters each owner's keys, and drops the owners that have none left. */
 function keepKeys(owners: readonly FieldOwner[], passes: (key: string) => boolean): FieldOwner[] {
   return owners.map((owner) => ({ ...owner, keys: owner.keys.filter(passes) })).filter(({ keys }) => keys.length > 0);
 }

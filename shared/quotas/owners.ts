@@ -10,7 +10,7 @@ type Evidence = Parameters<KnownOwner['matches']>[0];
 
 const hasLabel = ({ labels }: Evidence, ...keys: string[]) => keys.some((key) => Object.hasOwn(labels, key));
 
-/** A GitOps tool's mark stays on a quota that someone edits with kubectl, and that edit is not the tool's. */
+/** A GitOps tool's label stays on a quota after a kubectl edit, but that edit is not the tool's. */
 const isWrittenBy = (tool: string, { manager }: Evidence, isMarked: boolean) =>
   manager === tool || (isMarked && !manager?.startsWith('kubectl'));
 

@@ -51,7 +51,7 @@ export class QuotaFinder {
     return uniqueQuotas(quotas);
   }
 
-  /** The same quotas with the labels that select their policies, and the namespaces that were asked about. */
+  /** Like `findQuotas`, with the labels that select each quota's policy. It also returns the namespaces. */
   async findWithLabels(cluster: string, namespace?: string): Promise<Pick<QuotaGroup, 'namespaces' | 'quotas'>> {
     const [found, namespaces] = await Promise.all([
       this.findQuotas(cluster, namespace),

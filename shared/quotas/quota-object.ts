@@ -16,7 +16,6 @@ const objectSchema = z.object({
 });
 const recordSchema = z.record(z.string(), z.unknown());
 
-/** A quota, with the parts of its object that a conditional write needs. */
 export interface QuotaObject {
   quota: Quota;
   metadata: z.infer<typeof objectSchema>['metadata'];
@@ -24,7 +23,7 @@ export interface QuotaObject {
   storedLimits: unknown;
 }
 
-/** A signal's `namespace` field holds 63 characters. */
+/** A signal's `namespace` field has at most 63 characters. */
 export const toSignalName = (name: string): string => name.slice(0, 63);
 
 export function parseQuotaObject(kind: QuotaKind, cluster: string, object: unknown): QuotaObject {

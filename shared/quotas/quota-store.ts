@@ -8,7 +8,6 @@ import { ownershipAfterWrite, planHandBack } from './field-ownership.js';
 import type { QuotaKind } from './quota-kind.js';
 import { parseQuotaObject, type QuotaObject } from './quota-object.js';
 
-/** Reads a quota, with the conditional writes that can follow from that read. */
 export async function readQuota(client: KubeClient, kind: QuotaKind, ref: QuotaRef): Promise<StoredQuota | undefined> {
   const { resource, limitsPath } = kind;
 

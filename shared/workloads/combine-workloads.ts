@@ -6,7 +6,7 @@ import { AT_REST, identify, type WorkloadKind } from './workload-kind.js';
 
 const MAX_INT32 = 2 ** 31 - 1;
 
-/** One namespace's workloads as `decide` gets them: each replica counted once, and every tenant-written value bounded. */
+/** Prepares a namespace's workloads for `decide`: counts each replica once, and bounds values that tenants write. */
 export function combineWorkloads(
   reader: Reader,
   kinds: readonly WorkloadKind[],

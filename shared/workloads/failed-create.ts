@@ -10,11 +10,9 @@ const eventSchema = z
   .transform(({ message, lastTimestamp }) => ({ message, atMs: Date.parse(lastTimestamp ?? '') }));
 
 /**
- * The latest denial of a pod, for controllers that tell of it only in an Event. Without it, a pod that a webhook
- * refuses or that is dearer than `estimate` would be woken for in vain until the lease expires.
- *
- * Tenants can write Events, so a figure counts only where it is above the estimate. A forged one then gets no more
- * than a template of that size would, and must pass the same checks.
+ * The latest denial of a pod, for controllers that report it only in an Event. Without it, a pod that a webhook denies
+ * or that costs more than `estimate` would be retried until the lease expires. Tenants can forge Events, so only
+ * figures above the estimate count. A forged one gains no more than a template of that size would.
  */
 export async function lastFailedCreate(
   reader: Reader,
@@ -22,7 +20,7 @@ export async function lastFailedCreate(
 ): Promise<Denial | undefined> {
   const fieldSelector = `involvedObject.uid=${uid},reason=FailedCreate`;
   const events = await reader.list(EVENTS, eventSchema, { fieldSelector });
-  // A failure that is no denial, such as a webhook's time-out, does not undo the denial before it.
+  // A later failure that is not a denial, such as a webhook's time-out, is skipped.
   const denial = events
     .filter(({ atMs }) => atMs >= sinceMs)
     .sort((a, b) => a.atMs - b.atMs)

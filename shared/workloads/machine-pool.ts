@@ -18,7 +18,7 @@ export function defineMachineApi(name: string, apiVersion: string, revisionAnnot
 
 export type MachineApi = ReturnType<typeof defineMachineApi>;
 
-/** What the MachineDeployments and MachineSets of all systems have in common. Each system extends these. */
+/** The fields that all systems' MachineDeployments and MachineSets share. */
 export const machineDeploymentSchema = z.object({
   metadata: metadataSchema,
   spec: z.object({ replicas: count, paused: z.boolean().default(false), minReadySeconds: count }),
@@ -35,7 +35,6 @@ type MachineDeployment = z.infer<typeof machineDeploymentSchema>;
 type MachineSet = z.infer<typeof machineSetSchema>;
 type Machine = { metadata: Metadata };
 
-/** A MachineDeployment with all that it owns. */
 export interface Pool<D = MachineDeployment, S = MachineSet, M = Machine> {
   deployment: D;
   sets: readonly S[];
@@ -47,7 +46,7 @@ export interface Pool<D = MachineDeployment, S = MachineSet, M = Machine> {
   old: readonly M[];
 }
 
-/** Lists the machines first and the deployments last, so that no object is newer than the list of its owners. */
+/** Lists the machines first and the deployments last, so that every listed object's owner is listed too. */
 export async function readPools<D extends MachineDeployment, S extends MachineSet, M extends Machine>(
   reader: Reader,
   api: MachineApi,
@@ -72,7 +71,7 @@ export async function readPools<D extends MachineDeployment, S extends MachineSe
 
 export const isDeleting = ({ metadata }: Machine): boolean => metadata.deletionTimestamp !== undefined;
 
-/** All of a pool's description but its strategy, the cost of its next machine, and what stands in that one's way. */
+/** The part of a pool's description that is the same for all systems. */
 export function describePool<M extends Machine>(
   reader: Reader,
   resource: Resource,
@@ -105,7 +104,6 @@ function readState({ deployment: { metadata, spec, status }, sets, newest, old }
   return spec.paused ? 'paused' : 'rolling';
 }
 
-/** `getNode` gives nothing for a machine that has no node yet. */
 export function listPoolNodes<M extends Machine>(
   pools: readonly Pool<MachineDeployment, MachineSet, M>[],
   getNode: (machine: M) => { name: string | undefined; clusterName?: string | undefined },
@@ -118,7 +116,6 @@ export function listPoolNodes<M extends Machine>(
   return pools.flatMap(({ updated, old }) => [...listNodes(updated, false), ...listNodes(old, true)]);
 }
 
-/** What a ResourceQuota charges for a Machine object. */
 export function machineCharge({ machines: { plural, group } }: MachineApi): Charge {
   return { amounts: { [`count/${plural}.${group}`]: ONE }, scopes: {} };
 }

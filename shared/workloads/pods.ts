@@ -56,13 +56,13 @@ export const listPods = oncePerSnapshot(async (reader): Promise<Pod[]> => {
   });
 });
 
-/** Looks up the unfinished pods of a controller. Call it before listing controllers, so that no pod is newer than its own. */
+/** Unfinished pods by controller. Call it before listing controllers, so that each pod's controller is listed. */
 export const podsByController = oncePerSnapshot(async (reader) =>
   byController((await listPods(reader)).filter(({ finished }) => !finished)),
 );
 
 export interface PodRevisions {
-  /** What new pods are made from, and those made from it so far. */
+  /** The template for new pods. `updated` are the pods made from it so far. */
   template: PodSpec;
   updated: readonly Pod[];
   old: readonly Pod[];
@@ -70,7 +70,6 @@ export interface PodRevisions {
   precedent?: { pod: PodSpec; template: PodSpec } | undefined;
 }
 
-/** The part of a workload's description that follows from its pods. */
 export async function describePods(reader: Reader, { template, updated, old, precedent }: PodRevisions) {
   const newest = updated.toSorted((a, b) => b.metadata.creationTimestamp - a.metadata.creationTimestamp)[0];
   return {
@@ -81,7 +80,7 @@ export async function describePods(reader: Reader, { template, updated, old, pre
   };
 }
 
-/** A workload that never surges. It gets no lease, but what it still wants counts against those who ask for one. */
+/** A workload that never surges gets no lease, but the replicas that it still wants count against the quota. */
 export async function describeNonSurging(
   reader: Reader,
   resource: Resource,

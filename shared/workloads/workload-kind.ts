@@ -5,7 +5,6 @@ import type { Reader } from '../kube/reader.js';
 import { formatApiVersion, type Resource } from '../kube/resources.js';
 import type { PoolNode } from '../node-labels/node-labels.js';
 
-/** Turns the live objects of one kind into workloads. */
 export interface WorkloadKind {
   /** Unique among the kinds, and stored in queued commands. */
   name: string;
@@ -15,7 +14,7 @@ export interface WorkloadKind {
   /** The prefix of the keys that its replicas cost, if they are not Kubernetes' own. See `Quota.keyPrefix`. */
   keyPrefix?: string;
   describe(reader: Reader): Promise<Workload[]>;
-  /** Tells from the object alone whether it may be rolling or blocked. Absent for a kind that never gets a lease. */
+  /** Whether the object may be rolling or blocked. Absent for a kind that never gets a lease. */
   isBusy?: z.ZodType<boolean>;
   /** Other resources whose changes should cause a reconcile. */
   watches?: readonly Resource[];
@@ -28,14 +27,13 @@ export interface WorkloadKind {
   wake?: { resource: Resource; statusField: string };
 }
 
-/** The fields of a workload that follow from its metadata. */
 export function identify({ namespaceRef }: Reader, resource: Resource, metadata: Metadata, revision: string) {
   const { name, uid, generation, creationTimestamp } = metadata;
   const ref = { ...namespaceRef, apiVersion: formatApiVersion(resource), kind: resource.kind, name, uid, revision };
   return { ref, generation, controllerUid: findController(metadata)?.uid, startedAtMs: creationTimestamp };
 }
 
-/** The rest of a workload that has no replicas and asks for none. */
+/** Defaults for a workload that has no replicas and wants none. */
 export const AT_REST = {
   replicas: 0,
   maxSurge: 0,

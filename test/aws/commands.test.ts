@@ -149,7 +149,7 @@ describe.concurrent('with --stack', () => {
         ✗ There is no bus bad, so nothing reaches the trail.
           fix: It was changed outside CloudFormation. Put it back, or destroy the stack and deploy it again.
         ✗ Queue bad-dead holds 1 dead letter.
-          fix: Find the cause in the functions' logs. Sweeps redo lost work, so once you have read the letters: aws sqs purge-queue --queue-url URL/123456789012/bad-dead
+          fix: Find the cause in the functions' logs. Sweeps redo lost work, so once you have read the messages: aws sqs purge-queue --queue-url URL/123456789012/bad-dead
 
       7 checks failed.
       "

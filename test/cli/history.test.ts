@@ -81,7 +81,7 @@ describe.concurrent('history', () => {
     expect(messy).toEqual({
       code: 0,
       stdout: (await history(DAY, '-A')).stdout,
-      stderr: 'warning: Left out 2 lines that held no whole trail event: 3, 14.\n',
+      stderr: 'warning: Left out 2 lines without a complete trail event: 3, 14.\n',
     });
   });
 

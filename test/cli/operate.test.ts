@@ -52,7 +52,7 @@ describe.concurrent('status and revoke', () => {
     expect(steady(revoked.stdout)).toMatchInlineSnapshot(`
       "Revoked xxxxxxxxxxxxxxxxxxxx of deployment/web in team-xxxxxxxx. Quota compute: requests.cpu 8 → 6.
       Nothing is evicted. A revoked revision gets no other lease; a new revision can.
-      The record waits in the quota's ledger until the next sweep, or a revoke with --trail or --stack.
+      The events stay in the quota's ledger until the next sweep, or a revoke with --trail or --stack.
       "
     `);
     expect(steady((await inNamespace(ns, 'status')).stdout)).toMatchInlineSnapshot(`
@@ -84,7 +84,7 @@ describe.concurrent('status and revoke', () => {
     expect(steady(unwritable.stdout)).toMatchInlineSnapshot(`
       "Revoked xxxxxxxxxxxxxxxxxxxx of deployment/web in team-xxxxxxxx. Quota compute: requests.cpu=8 stays, as the baseline.
       Put the new baseline in the quota's source too, or its next apply sets the limit back.
-      The record waits in the quota's ledger until the next sweep, or a revoke with --trail or --stack.
+      The events stay in the quota's ledger until the next sweep, or a revoke with --trail or --stack.
       "
     `);
     expect(await json(inNamespace(ns, 'revoke', '--trail', trail, '-o', 'json'))).toMatchObject({

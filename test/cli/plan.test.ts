@@ -25,8 +25,8 @@ shop       Deployment/web  compute  requests.memory  4608Mi  6Gi   8Gi     16Gi 
 shop       StatefulSet/db  compute  requests.cpu     2       2     6       8      fits
 shop       StatefulSet/db  compute  requests.memory  8Gi     8Gi   4608Mi  16Gi   fits
 
-note: Each rollout is judged alone, and as if its namespace had opted in.
-note: Offline, injected sidecars, the size of the replicas now running and all that is not in the files are unknown. --live has them.
+note: Each rollout is checked by itself, and as if its namespace had opted in.
+note: Offline, only the files are read. Use --live to count injected sidecars, running replicas and other objects.
 
 Plan: 1 fit, 1 to lease, 0 refused.
 `;

@@ -3,7 +3,7 @@ import { type Amounts, filterKeys } from '../amounts.js';
 import { containersTotal, isPodLevelResource } from './pod-cost.js';
 import { type Container, type PodSpec, type Resources, resourceAmountsSchema } from './pod-spec.js';
 
-/** The `spec` of a LimitRange, reduced to what it gives a container that sets nothing. */
+/** Parses a LimitRange's `spec` into the defaults for a container that sets no resources. */
 export const limitRangeSpecSchema = z
   .object({
     limits: z.array(
@@ -28,16 +28,15 @@ export const limitRangeSpecSchema = z
       ),
   );
 
-/** What the API server's own admission adds to a pod. */
 export interface AdmissionDefaults {
   limitRanges?: readonly Resources[];
-  /** Of the pod's RuntimeClass. */
+  /** From the pod's RuntimeClass. */
   overhead?: Amounts | undefined;
   priorityClassName?: string | undefined;
   storageClassName?: string | undefined;
 }
 
-/** The pod that the API server makes of a template, in its order: field defaults first, then admission. */
+/** Predicts the pod that the API server creates from a template: field defaults first, then admission. */
 export function admit(template: PodSpec, defaults: AdmissionDefaults): PodSpec {
   const defaulted = withPodLevelDefaults(
     mapResources(template, ({ requests, limits }) => ({ requests: { ...limits, ...requests }, limits })),

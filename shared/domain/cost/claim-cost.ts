@@ -3,7 +3,6 @@ import { ONE } from '../quantity.js';
 import type { Charge } from './cost.js';
 import type { ClaimSpec } from './pod-spec.js';
 
-/** Whether only PersistentVolumeClaims are charged under this quota key. */
 export function isClaimKey(key: string): boolean {
   return /^(count\/|.+\.storageclass\.storage\.k8s\.io\/)?(persistentvolumeclaims|requests\.storage)$/.test(key);
 }

@@ -28,7 +28,7 @@ export function costIn(quota: Scoped, cost: Cost): Amounts {
   return filterKeys(inQuotaKeys(quota, total), (_, amount) => amount > 0n);
 }
 
-/** Those of the amounts that the quota limits, under the quota's own names for them. */
+/** Keeps only the keys that the quota limits, without their prefix. */
 export function inQuotaKeys({ keyPrefix, limits }: Scoped, amounts: Amounts): Amounts {
   if (!keyPrefix) return mask(amounts, limits);
   const prefixed = Object.entries(amounts).filter(([key]) => key.startsWith(keyPrefix));

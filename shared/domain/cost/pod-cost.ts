@@ -9,7 +9,6 @@ const STANDARD = [...COMPUTE, 'ephemeral-storage'];
 
 export const isPodLevelResource = (name: string): boolean => COMPUTE.includes(name) || name.startsWith('hugepages-');
 
-/** Whether only pods are charged under this quota key. */
 export function isPodKey(key: string): boolean {
   return /^((count\/)?pods|((requests|limits)\.)?(cpu|memory|ephemeral-storage|hugepages-.+)|requests\..+\/.+)$/.test(
     key,
@@ -27,7 +26,7 @@ export function finishedPodCost(spec: PodSpec): Cost {
   return [{ amounts: { 'count/pods': ONE }, scopes: readScopes(spec) }];
 }
 
-/** The larger of the running containers and each init step. A sidecar counts in both, from its start on. */
+/** The larger of the containers' total and the largest init step. A sidecar counts from its start onwards. */
 export function containersTotal(spec: PodSpec, side: keyof Resources): Amounts {
   let sidecars: Amounts = {};
   let largestStep: Amounts = {};
@@ -56,7 +55,7 @@ function podCharge(spec: PodSpec, status: PodStatus | undefined): Charge {
     if (hasBareKey || (name.includes('/') && !name.includes('kubernetes.io/'))) amounts[`requests.${name}`] = amount;
   }
   for (const name of STANDARD) amounts[`limits.${name}`] = getAmount(limits, name);
-  return { amounts, scopes: readScopes(spec), unspecified: unspecifiedKeys(spec) };
+  return { amounts, scopes: readScopes(spec), unspecified: listUnspecifiedKeys(spec) };
 }
 
 /** While a container is being resized, it is charged the larger of what it has and what it asks for. */
@@ -82,7 +81,7 @@ function hasPodLevelResources({ resources }: PodSpec): boolean {
   return Object.keys({ ...resources?.requests, ...resources?.limits }).some(isPodLevelResource);
 }
 
-function unspecifiedKeys(spec: PodSpec): string[] {
+function listUnspecifiedKeys(spec: PodSpec): string[] {
   if (hasPodLevelResources(spec)) return [];
   const isMissing = (side: keyof Resources, name: string) =>
     allContainers(spec).some(({ resources }) => !Object.hasOwn(resources[side], name));
@@ -93,7 +92,7 @@ function unspecifiedKeys(spec: PodSpec): string[] {
 }
 
 function readScopes(spec: PodSpec): Charge['scopes'] {
-  // Pod-level resources alone decide this, even where they are an empty `resources: {}`.
+  // If the pod has pod-level resources, even `resources: {}`, they alone decide whether it is BestEffort.
   const deciding = spec.resources ? [spec.resources] : allContainers(spec).map(({ resources }) => resources);
   const isBestEffort = deciding.every(({ requests, limits }) =>
     isZero(filterKeys(sum([requests, limits]), (name) => COMPUTE.includes(name))),

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { mapValues, resourceListSchema } from '../amounts.js';
 import { parseQuantity, roundUpToMilli } from '../quantity.js';
 
-/** The fields of a pod and a volume claim that bear on quota. Parsing drops all others, `env` among them. */
+/** The fields of a pod and a volume claim that affect quota. Parsing drops all others, including `env`. */
 
 export const resourceAmountsSchema = resourceListSchema
   .transform((list) => mapValues(list, (text) => roundUpToMilli(parseQuantity(text))))
@@ -30,7 +30,7 @@ export const claimSpecSchema = z.object({
   resources: resourcesSchema.prefault({}),
 });
 
-/** A claim or a template of one. The beta annotation still outranks the field that replaced it. */
+/** A volume claim or its template. The beta annotation still overrides `storageClassName`. */
 export const claimSchema = z
   .object({
     metadata: z.object({ annotations: z.record(z.string(), z.string()).optional() }).optional(),

@@ -58,7 +58,7 @@ export const argoRollout: WorkloadKind = {
   isBusy: progressSchema.transform(({ status }) => status.phase !== 'Healthy'),
 
   async describe(reader) {
-    // Pods are read first, so that none is newer than its Rollout.
+    // Pods are read first, so that none belongs to a Rollout that was not listed.
     await replicaSetsByController(reader);
     const rollouts = await reader.list(ROLLOUTS, rolloutSchema);
     return Promise.all(rollouts.map((rollout) => describeRollout(reader, rollout)));
@@ -69,13 +69,13 @@ async function describeRollout(reader: Reader, rollout: Rollout): Promise<Worklo
   const { metadata, spec, status } = rollout;
   const getSets = await replicaSetsByController(reader);
   const own = getSets(metadata.uid);
-  const referenced = await referencedDeployment(reader, rollout);
+  const referenced = await findReferencedDeployment(reader, rollout);
   const isRunning = (deployment: Deployment) =>
     deployment.spec.replicas > 0 || getSets(deployment.metadata.uid).some(({ pods }) => pods.length > 0);
   const replaced = referenced && isRunning(referenced) && isReplacing(rollout, own) ? [referenced.metadata.uid] : [];
   const sets = [...own, ...replaced.flatMap(getSets)];
 
-  // After an abort the stable revision is what stays. Where it has shrunk, the way back is a rollout of its own.
+  // After an abort, the target is the stable revision. If that has been scaled down, restoring it is a rollout too.
   const target = (status.abort && status.stableRS) || status.currentPodHash;
   const isAborted = status.abort && keepsStableWhole(spec.strategy);
   const newest = own.find((set) => set.metadata.labels['rollouts-pod-template-hash'] === target);
@@ -99,7 +99,7 @@ async function describeRollout(reader: Reader, rollout: Rollout): Promise<Worklo
   };
 }
 
-async function referencedDeployment(reader: Reader, { spec }: Rollout): Promise<Deployment | undefined> {
+async function findReferencedDeployment(reader: Reader, { spec }: Rollout): Promise<Deployment | undefined> {
   const { workloadRef } = spec;
   if (workloadRef?.kind !== DEPLOYMENTS.kind) return undefined;
   return (await listDeployments(reader)).find(({ metadata }) => metadata.name === workloadRef.name);
@@ -110,7 +110,7 @@ function isReplacing({ spec }: Rollout, sets: readonly ReplicaSet[]): boolean {
   return ['onsuccess', 'progressively'].includes(spec.workloadRef?.scaleDown ?? '') && sets.length <= 1;
 }
 
-/** The phase is no guide to the end: it is `Healthy` while the old ReplicaSet waits out its scale-down delay. */
+/** The phase cannot be used: it is already `Healthy` while the old ReplicaSet waits for its scale-down delay. */
 function readState(rollout: Rollout, sets: readonly ReplicaSet[], newest: ReplicaSet | undefined): Workload['state'] {
   const { metadata, spec, status } = rollout;
   const isObserved =

@@ -14,7 +14,7 @@ const canarySchema = z.object({
   minPodsPerReplicaSet: z.number().default(0),
 });
 
-/** With no `canary` it is blue-green, none of whose fields changes the peak. */
+/** Without `canary`, the strategy is blue-green. No blue-green field changes the peak. */
 export const argoStrategySchema = z.object({ canary: canarySchema.optional() }).prefault({});
 
 type Step = z.infer<typeof stepSchema>;
@@ -35,7 +35,7 @@ export function argoSurge(strategy: Strategy, replicas: number, step: number | u
   const { canary } = strategy;
   if (canary && !canary.trafficRouting) return resolveSurge(canary.maxSurge, replicas);
   if (!canary?.trafficRouting || keepsStableWhole(strategy) || step === undefined) return replicas;
-  const peaks = dynamicPeaks(canary, replicas, canary.trafficRouting.maxTrafficWeight);
+  const peaks = computeDynamicPeaks(canary, replicas, canary.trafficRouting.maxTrafficWeight);
   return Math.max(replicas, ...peaks.slice(step)) - replicas;
 }
 
@@ -43,7 +43,7 @@ export function argoSurge(strategy: Strategy, replicas: number, step: number | u
  * The most pods during each step, and then during the move to full weight. The stable set shrinks only after traffic
  * has moved: going from 25% to 50% of four replicas takes 2 canary and 3 stable pods.
  */
-function dynamicPeaks(canary: z.infer<typeof canarySchema>, replicas: number, maxWeight: number): number[] {
+function computeDynamicPeaks(canary: z.infer<typeof canarySchema>, replicas: number, maxWeight: number): number[] {
   const podsFor = (weight: number) =>
     weight > 0 ? Math.max(Math.ceil((replicas * weight) / maxWeight), canary.minPodsPerReplicaSet) : 0;
   const steps: Step[] = [...canary.steps, { setWeight: maxWeight, setCanaryScale: {} }];
@@ -53,7 +53,7 @@ function dynamicPeaks(canary: z.infer<typeof canarySchema>, replicas: number, ma
   return steps.map((step) => {
     weight = step.setWeight ?? weight;
     scale = step.setCanaryScale ?? scale;
-    // A canary of a fixed count leaves the stable set whole.
+    // A canary with a fixed replica count does not scale the stable set down.
     const scaledFor = scale?.replicas === undefined ? (scale?.weight ?? weight) : 0;
     const after = {
       canary: scale?.replicas ?? podsFor(scaledFor),

@@ -16,7 +16,7 @@ import {
 import { describeMigrations } from '../kubevirt/vm-migration.js';
 import type { ClusterApiMachine, ClusterApiPool } from './pools.js';
 
-/** A pool, and its description by Machine objects alone. */
+/** `counted` describes the pool by its Machine objects alone. */
 interface Counted {
   pool: ClusterApiPool;
   counted: Workload;
@@ -60,8 +60,8 @@ async function describeKubevirtPool(
   // The provider can run its VMs in another namespace or cluster, where they cost this quota nothing.
   if (machines.some(({ status }) => status.nodeRef) && !machines.some(findVm)) return [counted];
 
-  // A migration holds its VM's launcher pods and counts one of them as staying. That is wrong of a machine that is
-  // going, whose migration the pool therefore covers.
+  // A migration counts its VM's launcher pods, and assumes that one stays. None stays if the machine is being replaced,
+  // so the pool then counts them instead.
   const going = [...pool.old, ...pool.updated.filter(isDeleting)].map(
     (machine) => findVm(machine)?.launcher?.metadata.uid,
   );
@@ -77,7 +77,7 @@ async function describeKubevirtPool(
     };
   };
   const described = describePool(reader, api.deployments, pool, measureMachine);
-  // The machine that lacks least comes first, so that a short quota finishes one before it starts another.
+  // The most complete machine comes first, so that a tight quota finishes one before it starts another.
   const incomplete = pool.updated
     .filter((machine) => !isDeleting(machine) && !isComplete(findVm(machine)))
     .sort((a, b) => listParts(findVm(b)).length - listParts(findVm(a)).length);
@@ -108,7 +108,7 @@ async function describeKubevirtPool(
   return [workload, ...partlyCreated];
 }
 
-/** For each part the best source wins: a new machine's, an old one's that asked for the same, or else the estimate. */
+/** Takes each part's cost from a new machine, else from an old one with the same spec, else from an estimate. */
 async function estimateNextMachine(reader: Reader, { deployment, updated, old }: ClusterApiPool, findVm: FindVm) {
   const fresh = updated.flatMap((machine) => findVm(machine) ?? []);
   const whole = fresh.find(isComplete);
@@ -137,8 +137,8 @@ function sizeUnknown({ deployment: { metadata, spec } }: ClusterApiPool): Explan
 }
 
 /**
- * Usage that adds nothing to the end state: it is on its way out, or part of a machine that its pool already counts.
- * As a bystander it would make a rollout look like growth.
+ * Usage that is about to go, or is part of a machine that its pool already counts. Counting it as unowned usage would
+ * make a rollout look like growth.
  */
 function describeTransient(reader: Reader, { resource, metadata, cost }: Part, objects: readonly string[]): Workload {
   return {

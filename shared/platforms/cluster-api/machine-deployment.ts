@@ -29,7 +29,7 @@ const isBusy = z
     return Math.min(updated, status.availableReplicas) < spec.replicas || status.replicas > updated;
   });
 
-/** A cluster can serve the same pools in both versions. They are read in the newer one alone. */
+/** A cluster can serve the same pools in both API versions. Only the newer one is read. */
 const versionInUse = oncePerSnapshot(async (reader) => {
   for (const api of [CLUSTER_API_V1BETA2, CLUSTER_API_V1BETA1]) {
     const deployments = await listMachineDeployments(reader, api);
@@ -67,7 +67,7 @@ function isKubevirt({ spec }: ClusterApiPool['deployment']): boolean {
 async function describe(reader: Reader, api: MachineApi): Promise<Workload[]> {
   const inUse = await versionInUse(reader);
   if (inUse?.api !== api) return [];
-  // Pods and claims come first, so that none is newer than the list of its Machine.
+  // Pods and claims are read first, so that none belongs to a Machine that was not listed.
   if (inUse.hasKubevirt) await Promise.all([listPods(reader), listClaims(reader)]);
   const pools = (await listPools(reader, api)).map((pool) => {
     const { maxSurge, replicas } = pool.deployment.spec;

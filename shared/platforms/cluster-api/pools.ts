@@ -27,7 +27,7 @@ const machineSpecSchema = z.object({
   minReadySeconds: z.number().default(0),
 });
 
-/** These read both versions. v1beta2 moved the strategy under `rollout`, and minReadySeconds into the template. */
+/** This reads both versions. v1beta2 moved the strategy under `rollout`, and minReadySeconds into the template. */
 const deploymentSchema = machineDeploymentSchema.extend({
   spec: machineDeploymentSchema.shape.spec
     .extend({

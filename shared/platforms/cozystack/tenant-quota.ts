@@ -5,8 +5,8 @@ import { groupBy } from '../../maps.js';
 import type { KnownOwner, ShareQuotas } from '../../quotas/quota-kind.js';
 
 /**
- * A Cozystack tenant's `tenant-quota` also covers the namespaces below it that have none of their own. A controller
- * then gives each of these members a `tenant-quota-allocated` of what the others leave, and undoes any edit of it.
+ * A Cozystack tenant's `tenant-quota` also covers child namespaces that have none. A controller gives each of them a
+ * `tenant-quota-allocated` with the room that the others leave, and undoes any edit of it.
  */
 const TENANT_QUOTA = 'tenant-quota';
 const ROOT = 'tenant-root';
@@ -14,7 +14,7 @@ const ROOT = 'tenant-root';
 export const TENANT_QUOTA_CONTROLLER: KnownOwner = {
   name: "Cozystack's tenant-quota controller",
   locked: 'OwnedElsewhere',
-  advice: `It follows the nearest ${TENANT_QUOTA}, in this namespace or one above. Leasing that one takes the right to list all ResourceQuotas, and cozystack switched on in kinds.`,
+  advice: `It is derived from the nearest ${TENANT_QUOTA}, in this namespace or a parent. To lease that one, allow listing all ResourceQuotas and switch cozystack on in kinds.`,
   matches: ({ name, labels }) =>
     name === `${TENANT_QUOTA}-allocated` && labels['quota.cozystack.io/managed-by'] === 'tenant-quota-controller',
 };
@@ -24,7 +24,7 @@ const isTenantQuota = ({ ref }: Quota) => ref.name === TENANT_QUOTA && ref.names
 
 /** Replaces each allocated quota with the `tenant-quota` that it follows, which then covers all its members. */
 export const shareTenantQuotas: ShareQuotas = async (found, listAllResourceQuotas) => {
-  // Names alone prove nothing: without the controller, `tenant-a-b` is no part of `tenant-a`.
+  // Without the controller, `tenant-a-b` is not part of `tenant-a`, whatever its name suggests.
   if (!found.some(isAllocated)) return found;
   const all = await listAllResourceQuotas();
   const byNamespace = new Map(all.filter(isTenantQuota).map((quota) => [quota.ref.namespace, quota]));
@@ -52,7 +52,7 @@ export const shareTenantQuotas: ShareQuotas = async (found, listAllResourceQuota
         sum([...members.map(({ used }) => used), ...below.map(({ limits }) => parseAmounts(limits))]),
         root.limits,
       ),
-      // The quota of a tenant below comes out of this one. A lease on it takes room now, but not in the end.
+      // A child tenant's quota is taken out of this one. Only its baseline is reserved, because its leases end.
       reserved: sum(below.map((each) => parseAmounts(readBaseline(each).baselineTexts))),
     };
     for (const { ref } of members) shared.set(ref.namespace, quota);

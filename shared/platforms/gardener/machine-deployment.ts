@@ -67,18 +67,18 @@ export const gardenerPool: WorkloadKind = {
 
   nodes: async (reader) => listPoolNodes(await listPools(reader), ({ metadata }) => ({ name: metadata.labels.node })),
 
-  // Its conditions must stay, because they also say Frozen.
+  // Its conditions cannot be cleared, because one of them marks the set as Frozen.
   wake: { resource: GARDENER.sets, statusField: 'observedGeneration' },
 };
 
 const listPools = (reader: Reader) => readPools(reader, GARDENER, { deploymentSchema, setSchema, machineSchema });
 
-/** The provider's own words are left out: they can name accounts and credentials. */
+/** The provider's message is left out, because it can name accounts and credentials. */
 function findCloudLimit(pool: string, machines: readonly z.infer<typeof machineSchema>[]): Explanation | undefined {
   const refused = machines.find(
     (each) => !isDeleting(each) && each.status.lastOperation?.errorCode === 'ResourceExhausted',
   );
   if (!refused) return undefined;
-  const message = `The cloud provider has no quota or capacity for Machine ${refused.metadata.name} of MachineDeployment ${pool} (ResourceExhausted); its status.lastOperation says which. No lease cures that: raise the provider's limit, or roll with maxSurge 0.`;
+  const message = `The cloud provider has no quota or capacity for Machine ${refused.metadata.name} of MachineDeployment ${pool} (ResourceExhausted); its status.lastOperation says which. A lease would not help: raise the provider's limit, or roll with maxSurge 0.`;
   return { reason: 'CloudLimit', message };
 }

@@ -59,10 +59,10 @@ async function describeService(reader: Reader, service: Service, routes: readonl
   const target = deployments.find((each) => readRevision(each) === findTargetRevision(service)) ?? deployments[0];
   if (!target) return [];
 
-  const isStarting = readRevision(target) === startingRevision(service);
+  const isStarting = readRevision(target) === findStartingRevision(service);
   // At its progress deadline Knative scales a revision that never started to zero, and the old one stays.
   const isGivenUp = isStarting && target.spec.replicas === 0;
-  // A revision that traffic names stays too. It is left to count as a Deployment of its own.
+  // A revision that a route pins also stays. It is counted as a separate Deployment.
   const staying = [service, ...routes].flatMap(pinnedBy);
   const leaving = deployments.filter((each) => !isGivenUp && each !== target && !staying.includes(readRevision(each)));
   const displaced = leaving.flatMap((each) => getSets(each.metadata.uid));
@@ -81,7 +81,7 @@ async function describeService(reader: Reader, service: Service, routes: readonl
   ];
 }
 
-function startingRevision({ status }: Service): string | undefined {
+function findStartingRevision({ status }: Service): string | undefined {
   const latest = status.latestCreatedRevisionName;
   return latest === status.latestReadyRevisionName ? undefined : latest;
 }
@@ -90,7 +90,7 @@ function startingRevision({ status }: Service): string | undefined {
 function findTargetRevision(service: Service): string | undefined {
   const latest = service.status.latestCreatedRevisionName;
   const routed = service.spec.traffic.map(({ revisionName }) => revisionName || latest);
-  return startingRevision(service) ?? (routed.includes(latest) ? latest : (routed[0] ?? latest));
+  return findStartingRevision(service) ?? (routed.includes(latest) ? latest : (routed[0] ?? latest));
 }
 
 /** While quota keeps a revision from having a ready pod, the autoscaler drops its minimum. The annotations still have it. */

@@ -15,7 +15,6 @@ export const kubermaticSchema = z.strictObject({
   project: z
     .string("give the id of the cluster's project")
     .regex(DNS_LABEL, "give the project's id, such as 8x2kq7wz4m, and not its name"),
-  /** Where its MachineDeployments are. */
   namespace: z.string().min(1).max(63).default('kube-system'),
   /** By instance type or flavor, as Kubermatic counts it: `m5.large: { cpu: 2, memory: 8G }`. */
   machineSizes: z

@@ -9,13 +9,13 @@ const EXCEEDED =
   /admission webhook "machines\.cluster\.k8c\.io" denied the request: requested (CPU|Memory|disk size) "([^"]+)" would exceed current quota/;
 const KEYS: Record<string, string> = { CPU: 'cpu', Memory: 'memory', 'disk size': 'storage' };
 
-/** The webhook names the first dimension that does not fit, and not the quota. */
+/** The webhook's message names the first resource that does not fit, but not the quota. */
 export function parseMachineDenial(message: string): Denial | undefined {
   const [, dimension = '', figure = ''] = EXCEEDED.exec(message.slice(0, MAX_LENGTH)) ?? [];
   const key = KEYS[dimension];
   const amount = tryParseQuantity(figure);
   if (key && amount !== undefined && amount > 0n) return { type: 'exceeded', quota: '', requested: { [key]: amount } };
-  // A core quota that refuses a Machine is not the one that can be leased here.
+  // Any other denial, even by a ResourceQuota, cannot be solved by a lease on the project's quota.
   return parseDenial(message) && { type: 'other' };
 }
 
@@ -35,12 +35,11 @@ const failureSchema = z
     denial: parseMachineDenial(event.message),
   }));
 
-/** A failed attempt of a MachineSet's controller. Its text is not kept. */
 export type Failure = z.infer<typeof failureSchema>;
 
 /**
- * A MachineSet has no conditions, so Events are the only live record of a denial. They come oldest first. Their times
- * are whole seconds, and within one the denial that no lease cures counts as the later.
+ * A MachineSet has no conditions, so only Events record a denial. They are returned oldest first. Their times are whole
+ * seconds, so in a tie the denial that no lease can solve comes last.
  */
 export async function listFailures(reader: Reader): Promise<Failure[]> {
   const fieldSelector = 'involvedObject.kind=MachineSet,reason=ReconcileError';

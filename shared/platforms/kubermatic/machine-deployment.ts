@@ -59,7 +59,7 @@ function describeRollout(reader: Reader, pool: KubermaticPool, failures: readonl
   const inUse = [...new Set([newest, ...old.map(findSet)])].filter((set) => set !== undefined);
   const unknown = explainUnknownSize(pool, inUse, getSize);
   const wasOverQuota = failures.some(({ denial }) => denial?.type === 'exceeded');
-  // A pool with an unknown end may well fit. Until the quota says otherwise it is neither funded nor refused.
+  // A pool whose final usage is unknown may still fit. It is neither leased nor refused until the quota denies it.
   const collectCost = (set?: MachineSet): Cost =>
     set && (!unknown || wasOverQuota) ? [{ amounts: toMachineKeys(getSize(set)), scopes: {} }] : [];
 
@@ -67,7 +67,7 @@ function describeRollout(reader: Reader, pool: KubermaticPool, failures: readonl
     objects: [machine.metadata.uid],
     cost: collectCost(findSet(machine)),
   }));
-  // The first attempt shows whether it is the quota that stands in the way.
+  // Wait for the controller's first attempt, which shows whether the quota blocks it.
   const isUntried = described.state === 'rolling' && described.waiting && updated.length + failures.length === 0;
   return {
     ...described,
@@ -75,7 +75,7 @@ function describeRollout(reader: Reader, pool: KubermaticPool, failures: readonl
     maxSurge: resolveSurge(deployment.spec.strategy.rollingUpdate.maxSurge, deployment.spec.replicas),
     overlapsTerminating: true,
     replicaCost: collectCost(newest),
-    // Events last an hour. While this is false, a lease remembers the size that they told.
+    // Events expire after an hour. With `false`, the lease remembers the size that they reported.
     measured: false,
     denial: newest && described.waiting ? findCurrentDenial(pool, failures, getSize(newest)) : undefined,
     obstacle: wasOverQuota && described.current.length < described.replicas ? unknown : undefined,

@@ -34,9 +34,9 @@ export function createSizer(
 }
 
 /**
- * Why the usage at the end of the rollout cannot be known, if it cannot. A pool that keeps its shape and does not grow
- * ends where it began, so its size need not be known: the denials tell it, one dimension at a time.
- * `inUse` are the newest set and those that still have machines.
+ * Explains why the usage after the rollout is unknown, if it is. A pool that keeps its machine size and count ends at
+ * the usage that it began with, so the denials are enough to size its lease. `inUse` are the newest set and those that
+ * still have machines.
  */
 export function explainUnknownSize(
   pool: KubermaticPool,

@@ -9,7 +9,7 @@ export const DIMENSIONS = ['cpu', 'memory', 'storage'] as const;
 interface MachineSpec {
   /** The same for machines of one size, whether or not that size is known. Absent if the spec could not be read. */
   shape?: string;
-  /** The instance type or flavor, where only the provider knows what that stands for. */
+  /** The instance type or flavor, if only the provider knows its size. */
   type?: string | undefined;
   stated: Amounts;
 }
@@ -61,7 +61,6 @@ const virtualMachineSchema = z.object({
   }),
 });
 
-/** The size fields of each provider's `cloudProviderSpec`. */
 const PROVIDERS = new Map<string, z.ZodType<{ spec: object; reading: Reading }>>(
   Object.entries({
     alibaba: provider({ instanceType: text, diskSize: text }, (spec) => ({
@@ -120,7 +119,7 @@ const PROVIDERS = new Map<string, z.ZodType<{ spec: object; reading: Reading }>>
   }),
 );
 
-/** A spec that cannot be read is a machine of unknown size. It is no error, which might quote it. */
+/** An unreadable spec gives a machine of unknown size rather than an error, which might quote credentials. */
 export const providerSpecSchema: z.ZodType<MachineSpec> = z
   .object({ value: z.object({ cloudProvider: z.string(), cloudProviderSpec: z.unknown() }) })
   .transform(({ value: { cloudProvider, cloudProviderSpec } }): MachineSpec => {

@@ -74,7 +74,7 @@ export const daemonSet: WorkloadKind = {
     );
   },
 
-  // Its controller would not restore a condition.
+  // Conditions cannot be cleared, because its controller would not restore them.
   wake: { resource: DAEMON_SETS, statusField: 'observedGeneration' },
 };
 
@@ -136,7 +136,7 @@ function readState({ metadata, status }: DaemonSet, { old }: PodRevisions): Work
   return old.length > 0 ? 'rolling' : 'steady';
 }
 
-/** A blocked DaemonSet has no condition. It shows as fewer nodes with both an old and a new pod than it may have. */
+/** A blocked DaemonSet sets no condition. The sign is that fewer than `maxSurge` nodes have an old and a new pod. */
 function hasUnusedSurge({ updated, old }: PodRevisions, maxSurge: number): boolean {
   const listNodes = (pods: readonly Pod[]) => pods.filter(({ terminating }) => !terminating).map(({ node }) => node);
   const toReplace = new Set(listNodes(old));

@@ -15,7 +15,7 @@ const jobSchema = z.object({
   status: z.object({ succeeded: z.number().default(0), conditions: conditionsSchema }).prefault({}),
 });
 
-/** A Job that quota holds back would take any headroom, so the pods it still wants are counted. */
+/** A Job that is blocked by quota would take any headroom, so the pods that it still wants are counted. */
 export const job: WorkloadKind = {
   name: 'Job',
   resource: JOBS,

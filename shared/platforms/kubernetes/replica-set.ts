@@ -31,7 +31,7 @@ const listReplicaSets = oncePerSnapshot(async (reader): Promise<ReplicaSet[]> =>
 
 export const replicaSetsByController = oncePerSnapshot(async (reader) => byController(await listReplicaSets(reader)));
 
-/** A ReplicaSet on its own is a neighbour. One that a Deployment or the like covers is only what gets woken. */
+/** A bare ReplicaSet is counted but never surges. One that belongs to a workload is the object to wake. */
 export const replicaSet: WorkloadKind = {
   name: 'ReplicaSet',
   resource: REPLICA_SETS,
@@ -49,7 +49,7 @@ export const replicaSet: WorkloadKind = {
   wake: { resource: REPLICA_SETS, statusField: 'conditions' },
 };
 
-/** The part of a workload's description that follows from its ReplicaSets. `template` serves while it has no newest. */
+/** `template` is used until there is a `newest` ReplicaSet. */
 export async function describeReplicaSets(
   reader: Reader,
   sets: readonly ReplicaSet[],
@@ -66,7 +66,7 @@ export async function describeReplicaSets(
   const isShort = newest && pods.current.length < newest.spec.replicas;
   const failure = isShort ? newest.status.conditions.find(({ reason }) => reason === 'FailedCreate') : undefined;
   const denial = failure && parseDenial(failure.message);
-  // The condition keeps its first message for as long as creates fail, so a cause that has passed can hide the quota.
+  // The condition keeps its first message while creates keep failing, so an old error can hide a quota denial.
   const later =
     newest && denial?.type === 'other'
       ? await lastFailedCreate(reader, { uid: newest.metadata.uid, sinceMs: 0, estimate: pods.replicaCost })

@@ -106,15 +106,18 @@ const memoryLimitRatio = oncePerSnapshot(async (reader) => {
   return Number.isFinite(ratio * 1000) && ratio >= 1 ? ratio : MEMORY_LIMIT_RATIO;
 });
 
-/** The launcher pod by KubeVirt's formula, less its optional extras. Undefined if the domain names no memory. */
+/** Uses KubeVirt's formula, without its optional overheads. Undefined if the domain specifies no memory. */
 export async function estimateLauncher(reader: Reader, domain: Domain): Promise<Cost | undefined> {
-  const resources = launcherResources(domain, await memoryLimitRatio(reader));
+  const resources = computeLauncherResources(domain, await memoryLimitRatio(reader));
   const pod = podSpecSchema.parse({ containers: [] });
   return resources && estimateCost(reader, { ...pod, containers: [{ name: 'compute', resources }] });
 }
 
-/** The limits are those that KubeVirt sets where a quota has the key. Elsewhere they are charged to nothing. */
-function launcherResources({ cpu, memory, resources, devices }: Domain, limitRatio: number): Resources | undefined {
+/** KubeVirt sets these limits only if a quota has the key. Without such a quota, they are not charged anyway. */
+function computeLauncherResources(
+  { cpu, memory, resources, devices }: Domain,
+  limitRatio: number,
+): Resources | undefined {
   const { requests, limits } = resources;
   const guest = requests.memory ?? memory.guest ?? limits.memory;
   if (guest === undefined) return undefined;

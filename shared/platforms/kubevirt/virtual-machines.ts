@@ -24,7 +24,7 @@ const vmSchema = z.object({ metadata: metadataSchema, spec: z.object({ dataVolum
 export const dataVolume: WorkloadKind = {
   name: 'DataVolume',
   resource: DATA_VOLUMES,
-  // What the machine pools that run on KubeVirt need, which goes when KubeVirt is switched off.
+  // Machine pools on KubeVirt read these. They are listed here so that switching KubeVirt off drops the rights.
   reads: [VIRTUAL_MACHINES, INSTANCES, ...SIZE_READS],
   describe: async () => [],
   wake: { resource: DATA_VOLUMES, statusField: 'conditions' },
@@ -37,22 +37,21 @@ export interface Part {
   cost: Cost;
 }
 
-/** What a VirtualMachine asks for, and what it has been given so far. */
 export interface VirtualMachine {
   /** From its instance, where the instance type is filled in. */
   domain: Domain | undefined;
   diskTemplates: z.infer<typeof diskTemplatesSchema>;
   launcher: Part | undefined;
   disks: readonly Part[];
-  /** Set while a part that it lacks has been refused. */
+  /** Set while its launcher pod or a disk is being denied. */
   refusal: { denial: Denial | undefined; dataVolume: string | undefined } | undefined;
 }
 
 export const hasDisks = ({ disks, diskTemplates }: VirtualMachine): boolean => disks.length >= diskTemplates.length;
 
 /**
- * The VMs by name, and the pods and claims that are only `transient`: what a deleted VM has yet to give up, a second
- * launcher pod, and the helpers that fill a disk. Call it after listing Machines: a VM is deleted before its Machine goes.
+ * The VMs by name, and the `transient` pods and claims: those of a deleted VM, a second launcher pod, and the importers
+ * that fill a disk. Call it after listing Machines, because a VM is deleted before its Machine.
  */
 export async function readVirtualMachines(reader: Reader) {
   const [allPods, allClaims] = await Promise.all([listPods(reader), listClaims(reader)]);
@@ -102,7 +101,7 @@ function findDiskRefusal(unclaimed: readonly Conditioned[], diskCount: number): 
   for (const volume of unclaimed) {
     const failure = findFailure(volume, 'ErrExceededQuota');
     if (failure === undefined) continue;
-    // The figures are those of one claim, and would be taken for the whole machine's.
+    // The denial has the figures of one claim. With several disks, they would be mistaken for the whole machine's.
     return { denial: diskCount === 1 ? parseDenial(failure) : undefined, dataVolume: volume.metadata.name };
   }
   return undefined;

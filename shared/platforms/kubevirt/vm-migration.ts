@@ -22,7 +22,7 @@ type Migration = z.infer<typeof migrationSchema>;
 
 const isOver = ({ status }: z.infer<typeof progressSchema>) => ['Succeeded', 'Failed'].includes(status.phase);
 
-/** Each migration as a rollout of one replica, from the source launcher pod to the target. One that is over holds none. */
+/** Describes each migration as a rollout of one replica, from the source launcher pod to the target. */
 export const describeMigrations = oncePerSnapshot(async (reader): Promise<Workload[]> => {
   const launchers = (await listPods(reader)).filter(
     ({ metadata, finished }) => !finished && metadata.labels['kubevirt.io'] === 'virt-launcher',
@@ -79,7 +79,7 @@ async function describeMigration(reader: Reader, migration: Migration, launchers
     current: target ? [toReplica(target)] : [],
     outdated: [toReplica(source)],
     waiting,
-    // The target is dearer than the source after a hot-plug of CPU or memory, or an upgrade of KubeVirt.
+    // The target costs more than the source after a hot-plug of CPU or memory, or an upgrade of KubeVirt.
     denial: waiting && failure ? await lastFailedCreate(reader, failure) : undefined,
   };
 }
