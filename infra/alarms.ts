@@ -3,6 +3,7 @@ import {
   Alarm,
   type AlarmProps,
   ComparisonOperator,
+  type IMetric,
   MathExpression,
   Metric,
   TreatMissingData,
@@ -16,67 +17,64 @@ import { MINUTE_MS } from '../shared/domain/time.js';
 import type { Metric as MetricName } from '../shared/services.js';
 import { METRICS_NAMESPACE } from './functions.js';
 
-export interface Watched {
+interface AlarmsProps {
   service: string;
   sweepIntervalMs: number;
   sweep: IFunction;
   deadLetterQueues: readonly IQueue[];
+  topic: ITopic | undefined;
 }
 
-/** The period is long enough to include a sweep, so missing data means that there was nothing to report. */
-export function createMetric({ service, sweepIntervalMs }: Watched, metricName: MetricName, statistic: string): Metric {
+export type Alarms = ReturnType<typeof addAlarms>;
+
+export function addAlarms(
+  parent: Construct,
+  { service, sweepIntervalMs, sweep, deadLetterQueues, topic }: AlarmsProps,
+) {
+  const scope = new Construct(parent, 'Alarms');
+  // The period is long enough to include a sweep, so missing data means that there was nothing to report.
   const period = Duration.minutes(Math.max(5, 2 * Math.ceil(sweepIntervalMs / MINUTE_MS)));
-  return new Metric({ namespace: METRICS_NAMESPACE, dimensionsMap: { service }, metricName, statistic, period });
-}
-
-export class Alarms extends Construct {
-  readonly all: Alarm[] = [];
-
-  constructor(
-    scope: Construct,
-    id: string,
-    watched: Watched,
-    private readonly topic: ITopic | undefined,
-  ) {
-    super(scope, id);
-    const worst = (name: MetricName) => createMetric(watched, name, 'Maximum');
-    this.add('LeaseOverdue', 'A lease is open past its deadline.', { metric: worst('OverdueLeases') });
-    this.add('SweepSilent', 'No sweep has finished, so leases may outlast their deadline.', {
-      metric: createMetric(watched, 'Sweeps', 'Sum'),
-      comparisonOperator: ComparisonOperator.LESS_THAN_THRESHOLD,
-      treatMissingData: TreatMissingData.BREACHING,
-      evaluationPeriods: 2,
-    });
-    this.add('SweepCrashing', 'Sweeps time out or crash, so some cluster may not be swept.', {
-      metric: watched.sweep.metricErrors({ period: worst('Sweeps').period }),
-      evaluationPeriods: 2,
-    });
-    this.add('ClusterUnreachable', 'Sweeps cannot read a cluster.', {
-      metric: worst('UnreachableClusters'),
-      evaluationPeriods: 2,
-    });
-    this.add('LedgerUnreadable', "A quota's ledger cannot be read, so its lease will not end.", {
-      metric: worst('UnreadableLedgers'),
-    });
-    this.add('QuotaOverdrawn', 'A lease has ended and its usage is still there.', { metric: worst('OverdrawnQuotas') });
-    const depths = watched.deadLetterQueues.map((queue) => queue.metricApproximateNumberOfMessagesVisible());
-    const usingMetrics = Object.fromEntries(depths.map((depth, index) => [`queue${index}`, depth]));
-    this.add('DeadLetters', 'A message or an event could not be handled.', {
-      metric: new MathExpression({ expression: 'SUM(METRICS())', usingMetrics, label: 'Dead letters' }),
-    });
-  }
-
-  private add(name: string, meaning: string, props: Pick<AlarmProps, 'metric'> & Partial<AlarmProps>): void {
-    const alarm = new Alarm(this, name, {
+  const createMetric = (metricName: MetricName, statistic = 'Maximum') =>
+    new Metric({ namespace: METRICS_NAMESPACE, dimensionsMap: { service }, metricName, statistic, period });
+  const add = (name: string, meaning: string, metric: IMetric, props?: Partial<AlarmProps>) => {
+    const alarm = new Alarm(scope, name, {
       alarmDescription: `${meaning} See ${name} in quota-surge's docs/runbook.md.`,
+      metric,
       threshold: 1,
       evaluationPeriods: 1,
       treatMissingData: TreatMissingData.NOT_BREACHING,
       ...props,
     });
-    this.all.push(alarm);
-    if (!this.topic) return;
-    alarm.addAlarmAction(new SnsAction(this.topic));
-    alarm.addOkAction(new SnsAction(this.topic));
-  }
+    if (topic) alarm.addAlarmAction(new SnsAction(topic));
+    if (topic) alarm.addOkAction(new SnsAction(topic));
+    return alarm;
+  };
+
+  const twice = { evaluationPeriods: 2 };
+  const depths = deadLetterQueues.map((queue) => queue.metricApproximateNumberOfMessagesVisible());
+  const usingMetrics = Object.fromEntries(depths.map((depth, index) => [`queue${index}`, depth]));
+  const deadLetters = new MathExpression({ expression: 'SUM(METRICS())', usingMetrics, label: 'Dead letters' });
+  const all = [
+    add('LeaseOverdue', 'A lease is open past its deadline.', createMetric('OverdueLeases')),
+    add('SweepSilent', 'No sweep has finished, so leases may outlast their deadline.', createMetric('Sweeps', 'Sum'), {
+      ...twice,
+      comparisonOperator: ComparisonOperator.LESS_THAN_THRESHOLD,
+      treatMissingData: TreatMissingData.BREACHING,
+    }),
+    add(
+      'SweepCrashing',
+      'Sweeps time out or crash, so some cluster may not be swept.',
+      sweep.metricErrors({ period }),
+      twice,
+    ),
+    add('ClusterUnreachable', 'Sweeps cannot read a cluster.', createMetric('UnreachableClusters'), twice),
+    add(
+      'LedgerUnreadable',
+      "A quota's ledger cannot be read, so its lease will not end.",
+      createMetric('UnreadableLedgers'),
+    ),
+    add('QuotaOverdrawn', 'A lease has ended and its usage is still there.', createMetric('OverdrawnQuotas')),
+    add('DeadLetters', 'A message or an event could not be handled.', deadLetters),
+  ];
+  return { all, createMetric };
 }

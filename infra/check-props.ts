@@ -44,13 +44,7 @@ export function findStackProblems({ clusters, sweepIntervalMs }: Config): string
   ].filter((problem) => typeof problem === 'string');
 }
 
-function findClusterProblems({
-  name,
-  eksName = name,
-  roleArn,
-  kubeconfigSecret,
-  markNodes,
-}: Cluster): (string | false)[] {
+function findClusterProblems({ name, eksName = name, roleArn, kubeconfigSecret, markNodes }: Cluster) {
   const isPlain = (text: string) => /^[A-Za-z0-9][\w-]{0,99}$/.test(text);
   const credential = roleArn ?? kubeconfigSecret;
   const lacksMark = !!markNodes && !!credential && !credentialFor(credential, 'mark');

@@ -27,17 +27,7 @@ const NETWORK_ACTIONS = [
   'ec2:UnassignPrivateIpAddresses',
 ];
 
-interface FunctionOptions {
-  description: string;
-  sendsTo: readonly QueueName[];
-  network?: Pick<QuotaSurgeProps, 'vpc' | 'vpcSubnets' | 'securityGroups'>;
-}
-
-export interface Deployed {
-  lambda: LambdaFunction;
-  role: Role;
-  set(name: Variable, value: string): void;
-}
+export type Network = Pick<QuotaSurgeProps, 'vpc' | 'vpcSubnets' | 'securityGroups'>;
 
 /** What all functions share: a log group, the settings, and the name that their metrics go under. */
 export class Functions extends Construct {
@@ -47,11 +37,10 @@ export class Functions extends Construct {
 
   constructor(
     scope: Construct,
-    id: string,
     settings: Settings,
-    private readonly queues: Queues,
+    readonly queues: Queues,
   ) {
-    super(scope, id);
+    super(scope, 'Functions');
     this.logGroup = new LogGroup(this, 'Logs', {
       retention: RetentionDays.ONE_MONTH,
       removalPolicy: RemovalPolicy.DESTROY,
@@ -64,7 +53,7 @@ export class Functions extends Construct {
   }
 
   /** Each function gets its own role, which can write logs and send to the named queues. */
-  add(name: string, { description, sendsTo, network }: FunctionOptions): Deployed {
+  add(name: string, description: string, sendsTo: readonly QueueName[], network?: Network) {
     const role = new Role(this, `${name}-role`, { assumedBy: new ServicePrincipal('lambda.amazonaws.com') });
     const lambda = new LambdaFunction(this, name, {
       description: `quota-surge ${name}: ${description}`,
@@ -107,6 +96,11 @@ function explainFindings(lambda: LambdaFunction): void {
   // CDK makes every function depend on its role, and cfn-lint calls that redundant.
   const resource = lambda.node.defaultChild;
   if (CfnResource.isCfnResource(resource)) resource.addMetadata('cfn-lint', { config: { ignore_checks: ['W3005'] } });
+}
+
+/** One statement per call, because CDK splits a policy that is too large only between statements. */
+export function allow(role: Role, action: string, resource: string): void {
+  role.addToPolicy(new PolicyStatement({ actions: [action], resources: [resource] }));
 }
 
 function allowNetworking(role: Role): void {

@@ -1,71 +1,55 @@
-import { AlarmStatusWidget, Dashboard, GraphWidget, type IAlarm, LogQueryWidget } from 'aws-cdk-lib/aws-cloudwatch';
+import { AlarmStatusWidget, Dashboard, GraphWidget, LogQueryWidget } from 'aws-cdk-lib/aws-cloudwatch';
 import { CfnQueryDefinition, type ILogGroup } from 'aws-cdk-lib/aws-logs';
 import type { Construct } from 'constructs';
 import type { Metric } from '../shared/services.js';
-import { createMetric, type Watched } from './alarms.js';
-
-interface Logs {
-  trail: ILogGroup;
-  functions: ILogGroup;
-}
+import type { Alarms } from './alarms.js';
 
 const NAMESPACE_FIELDS = 'detail.cluster, detail.namespace';
 
-const QUERIES = {
-  Trail: {
-    logs: 'trail',
-    lines: [
+export function defineQueries(trail: ILogGroup, functions: ILogGroup) {
+  const query = ({ logGroupName }: ILogGroup, ...queryLines: string[]) => ({
+    logGroupNames: [logGroupName],
+    queryLines,
+  });
+  return {
+    Trail: query(
+      trail,
       `fields time, \`detail-type\`, ${NAMESPACE_FIELDS}, detail.workload.name, detail.message`,
       'sort time desc',
-    ],
-  },
-  Refusals: {
-    logs: 'trail',
-    lines: [
+    ),
+    Refusals: query(
+      trail,
       'filter `detail-type` = "LeaseRefused"',
       `stats count_distinct(detail.eventId) by detail.reason, ${NAMESPACE_FIELDS}`,
-    ],
-  },
-  Errors: {
-    logs: 'functions',
-    lines: [
+    ),
+    Errors: query(
+      functions,
       'filter level in ["ERROR", "WARN"] or ispresent(errorMessage)',
       'fields @timestamp, cluster, namespace, message, errorMessage',
       'sort @timestamp desc',
-    ],
-  },
-  Clusters: {
-    logs: 'functions',
-    lines: [
+    ),
+    Clusters: query(
+      functions,
       'filter ispresent(Sweeps)',
       'stats sum(Sweeps), sum(UnreachableClusters), max(OverdueLeases), max(UnreadableLedgers), max(OverdrawnQuotas) by cluster',
-    ],
-  },
-} satisfies Record<string, { logs: keyof Logs; lines: string[] }>;
+    ),
+  };
+}
 
-export function saveQueries(scope: Construct, service: string, logs: Logs): void {
-  for (const [name, query] of Object.entries(QUERIES)) {
-    new CfnQueryDefinition(scope, `${name}Query`, {
-      name: `${service}/${name}`,
-      logGroupNames: [logs[query.logs].logGroupName],
-      queryString: query.lines.join('\n| '),
-    });
+type Queries = ReturnType<typeof defineQueries>;
+
+export function saveQueries(scope: Construct, service: string, queries: Queries): void {
+  for (const [name, { logGroupNames, queryLines }] of Object.entries(queries)) {
+    const queryString = queryLines.join('\n| ');
+    new CfnQueryDefinition(scope, `${name}Query`, { name: `${service}/${name}`, logGroupNames, queryString });
   }
 }
 
-export function addDashboard(scope: Construct, watched: Watched, alarms: IAlarm[], logs: Logs): Dashboard {
+export function addDashboard(scope: Construct, { all: alarms, createMetric }: Alarms, queries: Queries): void {
   const graph = (title: string, statistic: string, ...names: Metric[]) =>
-    new GraphWidget({ title, width: 8, left: names.map((name) => createMetric(watched, name, statistic)) });
-  const table = (title: keyof typeof QUERIES) => {
-    const query = QUERIES[title];
-    return new LogQueryWidget({
-      title,
-      width: 24,
-      logGroupNames: [logs[query.logs].logGroupName],
-      queryLines: query.lines,
-    });
-  };
-  return new Dashboard(scope, 'Dashboard', {
+    new GraphWidget({ title, width: 8, left: names.map((name) => createMetric(name, statistic)) });
+  const table = (title: keyof Queries) => new LogQueryWidget({ title, width: 24, ...queries[title] });
+  new Dashboard(scope, 'Dashboard', {
     widgets: [
       [new AlarmStatusWidget({ title: 'Alarms', width: 24, alarms })],
       [

@@ -3,14 +3,13 @@ import type { IQueue } from 'aws-cdk-lib/aws-sqs';
 import type { Construct } from 'constructs';
 import { OUTPUTS, REQUEST_DETAIL_TYPE, REQUEST_SOURCE, type Wiring } from '../shared/aws/stack-outputs.js';
 import { OPT_IN_LABEL } from '../shared/domain/policy.js';
-import type { AuditWebhook } from './audit-webhook.js';
 import type { Trail } from './trail.js';
 
 interface OutputSources {
   trail: Trail;
   wiring: Wiring;
   deadLetterQueues: readonly IQueue[];
-  webhook: AuditWebhook | undefined;
+  webhook: { urlPrefix: string; secretPrefix: string } | undefined;
 }
 
 /** Adds the outputs that the CLI reads, and commands to copy. Words in capitals are placeholders. */

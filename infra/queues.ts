@@ -2,6 +2,7 @@ import { Duration, Validations } from 'aws-cdk-lib';
 import { Queue, QueueEncryption } from 'aws-cdk-lib/aws-sqs';
 import { Construct } from 'constructs';
 import type { QueueName } from '../shared/aws/environment.js';
+import { getOrInsert } from '../shared/maps.js';
 import { MAX_RECEIVE_COUNT } from '../shared/queues.js';
 
 /** Long enough for a read with its retries (13 s) and then a write that a webhook holds up (35 s). */
@@ -16,9 +17,7 @@ export class Queues extends Construct {
   private readonly queues = new Map<QueueName, Queue>();
 
   named(name: QueueName): Queue {
-    const queue = this.queues.get(name) ?? (name === 'sweeps' ? this.sweeps() : this.retrying(name));
-    this.queues.set(name, queue);
-    return queue;
+    return getOrInsert(this.queues, name, () => (name === 'sweeps' ? this.sweeps() : this.retrying(name)));
   }
 
   deadLetters(name: string): Queue {

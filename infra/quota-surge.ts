@@ -9,18 +9,17 @@ import { REQUEST_SOURCE } from '../shared/aws/stack-outputs.js';
 import { isLocalEks } from '../shared/aws-config.js';
 import { GROUPS } from '../shared/clusters/rights.js';
 import type { Cluster } from '../shared/config.js';
-import { Alarms } from './alarms.js';
-import { AuditFeed } from './audit-feed.js';
-import { AuditWebhook } from './audit-webhook.js';
+import { addAlarms } from './alarms.js';
+import { addAuditWebhook } from './audit-webhook.js';
 import { checkProps } from './check-props.js';
-import { ClusterAccess } from './cluster-access.js';
+import { addClusterAccess } from './cluster-access.js';
 import { Functions } from './functions.js';
-import { addDashboard, saveQueries } from './insights.js';
+import { addDashboard, defineQueries, saveQueries } from './insights.js';
 import { addOutputs } from './outputs.js';
 import type { QuotaSurgeProps } from './props.js';
 import { Queues } from './queues.js';
 import { Trail } from './trail.js';
-import { addRequests, addTick } from './triggers.js';
+import { addAuditFeed, addRequests, addTick } from './triggers.js';
 import { addWorkers } from './workers.js';
 
 /** Grants time-boxed quota leases to the blocked rollouts of these clusters. */
@@ -41,59 +40,51 @@ export class QuotaSurge extends Construct {
 
     const queues = new Queues(this, 'Queues');
     const undelivered = queues.deadLetters('events');
-    const trail = new Trail(this, 'Trail', {
-      retentionDays: config.trailRetentionDays,
-      deadLetterQueue: undelivered,
-      copyTo: props.eventBus,
-    });
-    const functions = new Functions(this, 'Functions', settings, queues);
-    const network = { vpc, vpcSubnets, securityGroups };
-    const { sweep, workers } = addWorkers({ config, functions, queues, trail, network });
-    addTick(this, config, sweep.lambda);
+    const trail = new Trail(this, config.trailRetentionDays, undelivered, props.eventBus);
+    const functions = new Functions(this, settings, queues);
+    const { sweep, workers } = addWorkers(config, functions, trail, { vpc, vpcSubnets, securityGroups });
+    addTick(this, config, sweep);
     addRequests(this, trail.bus, queues.named('signals'), undelivered);
 
-    const forward = functions.add('forward', { description: 'reduces audit logs to signals', sendsTo: ['signals'] });
-    const feed = new AuditFeed(this, 'AuditFeed', forward.lambda, queues.deadLetters('forward'));
+    const forward = functions.add('forward', 'reduces audit logs to signals', ['signals']).lambda;
+    const subscribe = addAuditFeed(this, forward, queues.deadLetters('forward'));
     const hooked = config.clusters.filter(({ auditWebhook }) => auditWebhook).map(({ name }) => name);
-    const webhook = hooked.length > 0 ? new AuditWebhook(this, 'AuditWebhook', functions, hooked) : undefined;
+    const webhook = hooked.length > 0 ? addAuditWebhook(this, functions, hooked) : undefined;
     const clusters = config.clusters.map((cluster) => {
-      new ClusterAccess(this, cluster, workers);
+      addClusterAccess(this, cluster, workers);
       const isSubscribed = cluster.auditLog ?? isLocalEks(cluster);
-      const subscriptionFilter = isSubscribed ? feed.subscribe(cluster.name) : undefined;
+      const subscriptionFilter = isSubscribed ? subscribe(cluster.name) : undefined;
       return { name: cluster.name, access: classifyAccess(cluster), subscriptionFilter };
     });
 
     const { service } = functions;
     const { deadLetterQueues } = queues;
-    const watched = { service, sweepIntervalMs: config.sweepIntervalMs, sweep: sweep.lambda, deadLetterQueues };
-    const alarms = new Alarms(this, 'Alarms', watched, props.alarmTopic).all;
-    const logs = { trail: trail.logGroup, functions: functions.logGroup };
-    saveQueries(this, service, logs);
-    if (config.dashboard) addDashboard(this, watched, alarms, logs);
+    const alarms = addAlarms(this, { ...config, service, sweep, deadLetterQueues, topic: props.alarmTopic });
+    const queries = defineQueries(trail.logGroup, functions.logGroup);
+    saveQueries(this, service, queries);
+    if (config.dashboard) addDashboard(this, alarms, queries);
 
     const roles = workers.map(({ name, role, level }) => ({
       function: name,
       roleArn: role.roleArn,
       group: GROUPS[level],
     }));
-    const wiring: Wiring = { version: 1, roles, forwardArn: forward.lambda.functionArn, clusters };
+    const wiring: Wiring = { version: 1, roles, forwardArn: forward.functionArn, clusters };
     addOutputs(this, { trail, wiring, deadLetterQueues, webhook });
 
     this.trail = trail;
     this.bus = trail.bus;
     this.trailLogGroup = trail.logGroup;
-    this.alarms = alarms;
+    this.alarms = alarms.all;
     this.roles = workers.map(({ role }) => role);
   }
 
   /** Lets a pipeline ask for a namespace to be evaluated, as `quota-surge notify` does, and put nothing else on the bus. */
   grantRequests(grantee: IGrantable): Grant {
-    Grant.addToPrincipal({
-      grantee,
-      actions: ['cloudformation:DescribeStacks'],
-      resourceArns: [Stack.of(this).stackId],
-    });
-    Grant.addToPrincipal({ grantee, actions: ['events:DescribeEventBus'], resourceArns: [this.bus.eventBusArn] });
+    const allow = (action: string, arn: string) =>
+      Grant.addToPrincipal({ grantee, actions: [action], resourceArns: [arn] });
+    allow('cloudformation:DescribeStacks', Stack.of(this).stackId);
+    allow('events:DescribeEventBus', this.bus.eventBusArn);
     return this.trail.grantPut(grantee, REQUEST_SOURCE);
   }
 }

@@ -1,4 +1,4 @@
-import { ArnFormat, Duration, RemovalPolicy, Stack } from 'aws-cdk-lib';
+import { Duration, RemovalPolicy, Stack } from 'aws-cdk-lib';
 import { EventBus, type IEventBus, Rule } from 'aws-cdk-lib/aws-events';
 import { EventBus as BusTarget } from 'aws-cdk-lib/aws-events-targets';
 import { Grant, type IGrantable, PolicyStatement, ServicePrincipal } from 'aws-cdk-lib/aws-iam';
@@ -7,19 +7,13 @@ import type { IQueue } from 'aws-cdk-lib/aws-sqs';
 import { Construct } from 'constructs';
 import { TRAIL_SOURCE } from '../shared/domain/trail-event.js';
 
-interface TrailProps {
-  retentionDays: number;
-  /** Receives the events that could not be delivered to the log group or the other bus. */
-  deadLetterQueue: IQueue;
-  copyTo: IEventBus | undefined;
-}
-
 export class Trail extends Construct {
   readonly bus = new EventBus(this, 'Bus');
   readonly logGroup: LogGroup;
 
-  constructor(scope: Construct, id: string, { retentionDays, deadLetterQueue, copyTo }: TrailProps) {
-    super(scope, id);
+  /** `deadLetterQueue` receives the events that could not be delivered to the log group or to `copyTo`. */
+  constructor(scope: Construct, retentionDays: number, deadLetterQueue: IQueue, copyTo?: IEventBus) {
+    super(scope, 'Trail');
     const eventPattern = { source: [TRAIL_SOURCE] };
     this.logGroup = new LogGroup(this, 'Logs', { retention: retentionDays, removalPolicy: RemovalPolicy.RETAIN });
     this.bus.archive('Archive', { eventPattern, retention: Duration.days(retentionDays) });
@@ -55,6 +49,5 @@ export class Trail extends Construct {
 }
 
 export function logGroupArn(scope: Construct, resourceName: string): string {
-  const arnFormat = ArnFormat.COLON_RESOURCE_NAME;
-  return Stack.of(scope).formatArn({ service: 'logs', resource: 'log-group', resourceName, arnFormat });
+  return Stack.of(scope).formatArn({ service: 'logs', resource: `log-group:${resourceName}` });
 }

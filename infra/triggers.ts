@@ -1,13 +1,52 @@
-import { Duration } from 'aws-cdk-lib';
-import { EventField, type IEventBus, Match, Rule, RuleTargetInput, Schedule } from 'aws-cdk-lib/aws-events';
+import { Duration, Stack } from 'aws-cdk-lib';
+import { EventBus, EventField, type IEventBus, Match, Rule, RuleTargetInput, Schedule } from 'aws-cdk-lib/aws-events';
 import { LambdaFunction, SqsQueue } from 'aws-cdk-lib/aws-events-targets';
 import type { IFunction } from 'aws-cdk-lib/aws-lambda';
+import { CfnPermission } from 'aws-cdk-lib/aws-lambda';
+import { EventBridgeDestination } from 'aws-cdk-lib/aws-lambda-destinations';
+import { CfnSubscriptionFilter } from 'aws-cdk-lib/aws-logs';
 import type { IQueue } from 'aws-cdk-lib/aws-sqs';
-import type { Construct } from 'constructs';
+import { Construct } from 'constructs';
 import { tickIntervalMs } from '../functions/sweep/schedule.js';
-import { REQUEST_DETAIL_TYPE, REQUEST_SOURCE } from '../shared/aws/stack-outputs.js';
+import { eksLogGroup, REQUEST_DETAIL_TYPE, REQUEST_SOURCE } from '../shared/aws/stack-outputs.js';
 import type { Config } from '../shared/config.js';
 import type { Signal } from '../shared/signal.js';
+import { FILTER_PATTERN } from './filter-pattern.js';
+import { logGroupArn } from './trail.js';
+
+/** Returns a function that subscribes `forward` to an EKS cluster's audit log, and returns the filter's name. */
+export function addAuditFeed(parent: Construct, forward: IFunction, deadLetterQueue: IQueue) {
+  const scope = new Construct(parent, 'AuditFeed');
+  // One for all clusters: a function's resource policy holds only 20 KB.
+  const permission = new CfnPermission(scope, 'Permission', {
+    action: 'lambda:InvokeFunction',
+    functionName: forward.functionArn,
+    principal: 'logs.amazonaws.com',
+    sourceAccount: Stack.of(scope).account,
+    sourceArn: logGroupArn(scope, `${eksLogGroup('*')}:*`),
+  });
+
+  // Lambda's failure record includes audit bodies, which hold secrets. A rule keeps only its time, id and condition.
+  const eventBus = new EventBus(scope, 'Failures');
+  forward.configureAsyncInvoke({ onFailure: new EventBridgeDestination(eventBus), maxEventAge: Duration.minutes(15) });
+  const message = RuleTargetInput.fromObject({
+    time: EventField.time,
+    requestId: EventField.fromPath('$.detail.requestContext.requestId'),
+    condition: EventField.fromPath('$.detail.requestContext.condition'),
+  });
+  const targets = [new SqsQueue(deadLetterQueue, { message })];
+  new Rule(scope, 'FailureRule', { eventBus, eventPattern: { source: ['lambda'] }, targets });
+
+  return (cluster: string): string => {
+    const filter = new CfnSubscriptionFilter(scope, `filter-${cluster}`, {
+      logGroupName: eksLogGroup(cluster),
+      filterPattern: FILTER_PATTERN,
+      destinationArn: forward.functionArn,
+    });
+    filter.node.addDependency(permission);
+    return filter.ref;
+  };
+}
 
 export function addTick(scope: Construct, config: Config, sweep: IFunction): void {
   new Rule(scope, 'Tick', {
