@@ -1,7 +1,7 @@
 import type { KubeConfig } from '@kubernetes/client-node';
 import { type Cluster, parseConfig } from '../shared/config.js';
 import { InputError } from '../shared/errors.js';
-import type { ClusterClients } from '../shared/kube/cluster-clients.js';
+import type { ClusterClients } from '../shared/kube/kube-client.js';
 import { KubeClient } from '../shared/kube/kube-client.js';
 import { getOrInsert } from '../shared/maps.js';
 import { loadConfig } from '../shared/read-settings.js';

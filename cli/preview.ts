@@ -10,7 +10,6 @@ export function preview(snapshot: Snapshot, policies: readonly Policy[], operato
   return decide(snapshot, policies, Date.now(), operator);
 }
 
-/** Previews one quota without reading any workload. */
 export function previewQuota(quota: Quota, policies: readonly Policy[], operator?: OperatorRevocation): Plan {
   const origin = { cluster: quota.ref.cluster, namespace: quota.signalName };
   const group = { origin, namespaces: [], quotas: [quota], readAtMs: Date.now(), unread: [] };

@@ -5,7 +5,6 @@ import { groupBy } from '../shared/maps.js';
 
 const API_GROUP = 'rbac.authorization.k8s.io';
 
-/** A ClusterRole for each group, and its binding to the group of the same name. */
 export function rbacObjects(config: Config) {
   return Object.entries(rightsByGroup(config)).flatMap(([name, rights]) => {
     const apiVersion = `${API_GROUP}/v1`;

@@ -3,7 +3,6 @@ import type { Resource } from '../shared/kube/resources.js';
 import { WORKLOAD_KINDS } from '../shared/platforms/platforms.js';
 import type { WorkloadKind } from '../shared/workloads/workload-kind.js';
 
-/** kubectl's short names, by plural. */
 const SHORT_NAMES: Readonly<Record<string, readonly string[]>> = {
   daemonsets: ['ds'],
   deployments: ['deploy'],
@@ -22,11 +21,11 @@ export interface WorkloadName {
   kinds: readonly WorkloadKind[];
 }
 
-/** Reads `deploy/web`, `deployment web` or `deployments.apps/web`, as kubectl does. */
+/** Parses `deploy/web`, `deployment web` or `deployments.apps/web`, as kubectl does. */
 export function parseWorkloadName(words: readonly string[]): WorkloadName {
   const [, type, name] = /^([^/]+)\/([a-z0-9][-a-z0-9.]{0,252})$/.exec(words.join('/')) ?? [];
   if (!type || !name)
-    throw new InputError(`"${words.join(' ')}" names no workload. Write KIND/NAME, as in deploy/web.`);
+    throw new InputError(`"${words.join(' ')}" is not a workload name. Write KIND/NAME, as in deploy/web.`);
   const kinds = WORKLOAD_KINDS.filter(({ resource }) => listSpellings(resource).includes(type.toLowerCase()));
   if (kinds[0]) return { kind: kinds[0].resource.kind, name, kinds };
   const known = [...new Set(WORKLOAD_KINDS.map(({ resource }) => resource.kind.toLowerCase()))].sort();
@@ -40,5 +39,4 @@ function listSpellings({ kind, plural, group, version }: Resource): string[] {
 
 export const rollsOut = ({ kinds }: WorkloadName): boolean => kinds.some(({ isBusy }) => isBusy);
 
-/** As kubectl prints it, and as every command here takes it. */
 export const slashName = ({ kind, name }: { kind: string; name: string }): string => `${kind.toLowerCase()}/${name}`;

@@ -7,7 +7,6 @@ import type { Cluster } from '../shared/config.js';
 import { allow } from './functions.js';
 import type { Worker } from './workers.js';
 
-/** Lets the functions log in to one cluster, each at its own level. */
 export function addClusterAccess(parent: Construct, cluster: Cluster, workers: readonly Worker[]): void {
   const { name: clusterName, roleArn, kubeconfigSecret, markNodes } = cluster;
   const scope = new Construct(parent, `cluster-${clusterName}`);

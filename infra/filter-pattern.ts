@@ -4,7 +4,7 @@ import { FIELD_MANAGER } from '../shared/kube/resources.js';
 const all = (...terms: string[]) => `(${terms.join(' && ')})`;
 const any = (...terms: string[]) => `(${terms.join(' || ')})`;
 
-/** CloudWatch's regular expressions have no groups. One keeps a long list within a pattern's 1,024 characters. */
+/** A regular expression keeps a long list within a pattern's 1,024 characters. CloudWatch's have no groups. */
 const matchAny = (words: string[]) => `%${[...new Set(words)].map((word) => `^${word}$`).join('|')}%`;
 
 const corePlurals = WATCHED_RESOURCES.flatMap(({ group, plural }) => (group ? [] : plural));

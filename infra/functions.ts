@@ -29,7 +29,6 @@ const NETWORK_ACTIONS = [
 
 export type Network = Pick<QuotaSurgeProps, 'vpc' | 'vpcSubnets' | 'securityGroups'>;
 
-/** What all functions share: a log group, the settings, and the name that their metrics go under. */
 export class Functions extends Construct {
   readonly service = Names.uniqueResourceName(this.node.scope ?? this, { maxLength: 60 });
   readonly logGroup: LogGroup;
@@ -52,7 +51,6 @@ export class Functions extends Construct {
     this.settingsLayer = new LayerVersion(this, 'Settings', { code: Code.fromAsset(folder) });
   }
 
-  /** Each function gets its own role, which can write logs and send to the named queues. */
   add(name: string, description: string, sendsTo: readonly QueueName[], network?: Network) {
     const role = new Role(this, `${name}-role`, { assumedBy: new ServicePrincipal('lambda.amazonaws.com') });
     const lambda = new LambdaFunction(this, name, {

@@ -12,7 +12,7 @@ interface OutputSources {
   webhook: { urlPrefix: string; secretPrefix: string } | undefined;
 }
 
-/** Adds the outputs that the CLI reads, and commands to copy. Words in capitals are placeholders. */
+/** In the commands to copy, words in capitals are placeholders. */
 export function addOutputs(scope: Construct, { trail, wiring, deadLetterQueues, webhook }: OutputSources): void {
   const stack = Stack.of(scope);
   const aws = `aws --region ${stack.region}`;

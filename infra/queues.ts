@@ -11,7 +11,6 @@ export const FUNCTION_TIMEOUT = Duration.seconds(60);
 const ENCRYPTED = { encryption: QueueEncryption.SQS_MANAGED, enforceSSL: true };
 const visibilityTimeout = Duration.seconds(6 * FUNCTION_TIMEOUT.toSeconds());
 
-/** Creates each queue on first use. */
 export class Queues extends Construct {
   readonly deadLetterQueues: Queue[] = [];
   private readonly queues = new Map<QueueName, Queue>();

@@ -17,7 +17,6 @@ interface Job {
   maxConcurrency?: number;
 }
 
-/** The functions that take work from a queue and reach clusters. */
 export function addWorkers(config: Config, functions: Functions, trail: Trail, network: Network) {
   function add(name: string, job: Job) {
     const { description, level, sendsTo, batchSize = 10, maxConcurrency = config.maxConcurrency } = job;

@@ -2,10 +2,11 @@ import { generateKeyPairSync } from 'node:crypto';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import pRetry from 'p-retry';
+import { loadKubeConfig } from '../cli/kubeconfig.js';
 import { KubeClient } from '../shared/kube/kube-client.js';
 import { AUDIT_POLICY } from './audit-policy.js';
 import { startChild } from './child-process.js';
-import { loadKubeconfig, writeKubeconfig, writeTokens } from './credentials.js';
+import { writeKubeconfig, writeTokens } from './credentials.js';
 import { isPortTaken, LOOPBACK, onFreePort } from './free-port.js';
 
 /** `extraFlags` come last, so they override the others. */
@@ -38,7 +39,7 @@ export async function startApiServer(bin: string, directory: string, extraFlags:
 
   const startOn = async (port: number) => {
     const url = `https://${LOOPBACK}:${port}`;
-    const kubeConfig = loadKubeconfig(writeKubeconfig(directory, 'admin', url));
+    const kubeConfig = loadKubeConfig(writeKubeconfig(directory, 'admin', url));
     const probe = new KubeClient(kubeConfig, { userAgent: 'sandbox', retryForMs: 0 });
     // The system namespaces are created in the background, and `/readyz` does not wait for them.
     const ready = () => probe.read('/readyz').then(async () => !!(await probe.read('/api/v1/namespaces/default')));

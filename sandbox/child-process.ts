@@ -27,7 +27,6 @@ export async function startChild(command: string, args: string[], options: Child
   return { pid, stop };
 }
 
-/** Runs a program to its end. If it fails, the error ends with its log. */
 export async function runChild(command: string, args: string[], options: Pick<ChildOptions, 'logFile' | 'env'>) {
   const { ended, buildError } = launch(command, args, options);
   const end = await ended;

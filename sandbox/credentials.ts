@@ -1,10 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { KubeConfig } from '@kubernetes/client-node';
 import { stringify } from 'yaml';
 
-/** Each identity's user name, followed by its groups. */
+/** The user name, followed by its groups. */
 const USERS = {
   admin: ['admin', 'system:masters'],
   tenant: ['tenant', 'system:masters'],
@@ -22,7 +21,6 @@ export type Identity = keyof typeof USERS;
 /** The API server writes its self-signed certificate here, followed by the CA's. */
 export const locateCertificate = (directory: string) => join(directory, 'apiserver.crt');
 
-/** Gives each identity a bearer token. Returns the file that lists them for the API server. */
 export function writeTokens(directory: string): string {
   const rows = Object.entries(USERS).map(([identity, [name, ...groups]]) => {
     const token = randomUUID();
@@ -50,10 +48,4 @@ export function writeKubeconfig(directory: string, identity: Identity, server: s
   const file = join(directory, `${identity}-${randomUUID().slice(0, 8)}.kubeconfig`);
   writeFileSync(file, stringify(kubeconfig), { mode: 0o600 });
   return file;
-}
-
-export function loadKubeconfig(file: string): KubeConfig {
-  const kubeConfig = new KubeConfig();
-  kubeConfig.loadFromFile(file);
-  return kubeConfig;
 }

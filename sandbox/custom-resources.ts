@@ -2,12 +2,12 @@ import pRetry from 'p-retry';
 import { z } from 'zod';
 import type { KubeClient } from '../shared/kube/kube-client.js';
 import type { Resource } from '../shared/kube/resources.js';
+import { clusterWide } from '../shared/kube/resources.js';
 
 /** `status: false` is for a resource with no status subresource. */
 export type CustomResource = Resource & { status?: boolean };
 
-const KIND = 'CustomResourceDefinition';
-const CRDS = { group: 'apiextensions.k8s.io', version: 'v1', plural: 'customresourcedefinitions', kind: KIND };
+const CRDS = clusterWide('apiextensions.k8s.io/v1', 'CustomResourceDefinition');
 const discoverySchema = z.object({ resources: z.array(z.object({ name: z.string() })) });
 
 /** Installs the resources, by default without a schema, and waits until discovery lists them. */

@@ -3,7 +3,6 @@ import { chmod, mkdir, rename, rm, writeFile } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { runChild } from './child-process.js';
 
-/** One program as its project publishes it for Linux. */
 export interface Release {
   program: string;
   url: string;

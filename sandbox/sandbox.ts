@@ -1,8 +1,9 @@
 import { join } from 'node:path';
+import { loadKubeConfig } from '../cli/kubeconfig.js';
 import { KubeClient } from '../shared/kube/kube-client.js';
 import { startApiServer } from './api-server.js';
 import { startControllerManager } from './controller-manager.js';
-import { type Identity, loadKubeconfig, locateCertificate, writeKubeconfig } from './credentials.js';
+import { type Identity, locateCertificate, writeKubeconfig } from './credentials.js';
 import { startEtcd } from './etcd.js';
 import { addNode, DEFAULT_NODE, type KubeletDelays, startKubelet } from './kubelet.js';
 import { temporaryDirectory } from './temporary-directory.js';
@@ -25,7 +26,7 @@ export function accessSandbox(directory: string, url: string) {
   /** Returns the path of a new kubeconfig. Pass `server` to go through a proxy. */
   const kubeconfigFor = (identity: Identity, server = url) => writeKubeconfig(directory, identity, server);
   const kubeconfig = kubeconfigFor('admin');
-  const admin = new KubeClient(loadKubeconfig(kubeconfig), { userAgent: 'sandbox', timeoutMs: 30_000 });
+  const admin = new KubeClient(loadKubeConfig(kubeconfig), { userAgent: 'sandbox', timeoutMs: 30_000 });
   const files = { caFile: locateCertificate(directory), auditLog: join(directory, 'audit.log') };
   return { url, directory, ...files, admin, kubeconfig, kubeconfigFor };
 }
@@ -50,7 +51,7 @@ export async function startSandbox(options: SandboxOptions = {}) {
     cleanUps.push(apiServer.stop, () => access.admin.close());
 
     await addNode(access.admin, DEFAULT_NODE);
-    if (kubelet) cleanUps.push(startKubelet(loadKubeconfig(access.kubeconfigFor('kubelet')), kubelet));
+    if (kubelet) cleanUps.push(startKubelet(loadKubeConfig(access.kubeconfigFor('kubelet')), kubelet));
     if (controllers !== false) {
       onProgress?.('Starting kube-controller-manager');
       cleanUps.push((await startControllerManager(bin, access, controllers)).stop);

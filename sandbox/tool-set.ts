@@ -51,7 +51,6 @@ export async function findToolSet(set: ToolSet, { env = process.env, onProgress 
   return checkPrograms(set, bin, `Delete ${join(cache, entry)}* to install them again.`);
 }
 
-/** Each installer leaves the programs in `folder/bin`. */
 function* listInstallers({ condaPackages, releases }: ToolSet, { PATH = '' }: NodeJS.ProcessEnv) {
   const folders = PATH.split(delimiter).filter(Boolean);
   const candidates = ['micromamba', 'mamba', 'conda'].flatMap((name) => folders.map((folder) => join(folder, name)));

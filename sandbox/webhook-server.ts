@@ -6,6 +6,7 @@ import { json } from 'node:stream/consumers';
 import { z } from 'zod';
 import type { PatchOperation } from '../shared/kube/kube-client.js';
 import type { Resource } from '../shared/kube/resources.js';
+import { clusterWide } from '../shared/kube/resources.js';
 import { LOOPBACK } from './free-port.js';
 import type { SandboxAccess } from './sandbox.js';
 
@@ -15,7 +16,7 @@ const requestSchema = z.object({
   dryRun: z.boolean().default(false),
   object: z.unknown(),
 });
-type Answer = { denial?: string | undefined; patch?: PatchOperation[] };
+type Answer = { denial?: string; patch?: PatchOperation[] };
 
 export interface Webhook {
   /** A domain name of three or more parts. The API server quotes it in a denial. */
@@ -46,7 +47,6 @@ export async function startWebhook(sandbox: SandboxAccess, webhook: Webhook): Pr
   const { port } = z.object({ port: z.number() }).parse(server.address());
 
   const { name, type, resource, operations = ['CREATE'], namespaceSelector } = webhook;
-  const kind = `${type}WebhookConfiguration`;
   const registration = {
     name,
     clientConfig: { url: `https://${LOOPBACK}:${port}`, caBundle: cert.toString('base64') },
@@ -56,7 +56,7 @@ export async function startWebhook(sandbox: SandboxAccess, webhook: Webhook): Pr
     admissionReviewVersions: ['v1'],
     timeoutSeconds: 30,
   };
-  const api = { group: 'admissionregistration.k8s.io', version: 'v1', plural: `${kind.toLowerCase()}s`, kind };
+  const api = clusterWide('admissionregistration.k8s.io/v1', `${type}WebhookConfiguration`);
   await sandbox.admin.create(api, {}, { metadata: { name }, webhooks: [registration] });
   return { stop: () => server.close().closeAllConnections() };
 }

@@ -4,7 +4,7 @@ import { promisify } from 'node:util';
 import { build } from 'esbuild';
 import { BUNDLE, FUNCTION_BUNDLE, FUNCTIONS } from './bundles.js';
 
-/** The public interface. Its types import nothing but each other, CDK and constructs. */
+/** The public types import only each other, CDK and constructs. */
 function declareTypes(): Promise<unknown> {
   const files = ['infra/index.ts', 'infra/props.ts', 'infra/quota-surge.ts'];
   const flags = ['--ignoreConfig', '--noResolve', '--noCheck', '--declaration', '--emitDeclarationOnly'];

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { switchSchema } from './domain/policy.js';
 
-/** What a function may do in a cluster. Each level has an RBAC group of the same name. */
+/** Each level has an RBAC group of the same name. */
 export type Level = 'read' | 'write' | 'mark';
 
 const matching = (pattern: RegExp, how: string) => z.string(how).regex(pattern, how);

@@ -14,7 +14,7 @@ const MAX_INTERVAL_MS = 15 * MINUTE_MS;
 const clusterSchema = z
   .strictObject({
     name: z.string('give the cluster a name').min(1).max(253),
-    /** The kubeconfig context that the command line uses for it. Default: its name. */
+    /** The kubeconfig context that the CLI uses. By default it is the cluster's name. */
     context: z.string().optional(),
     ...accessShape,
     kubermatic: kubermaticSchema.optional(),
@@ -57,7 +57,6 @@ const configSchema = z
     recheckIntervalMs: recheckInterval,
   }));
 
-/** `Settings` is what a user writes, and `Config` is the result of parsing it. */
 export type Settings = z.input<typeof configSchema>;
 export type Config = z.infer<typeof configSchema>;
 

@@ -2,7 +2,6 @@ import { parseAllDocuments } from 'yaml';
 import { type Config, parseConfig } from './config.js';
 import { readText, requireUtf8 } from './read-text.js';
 
-/** Reads a configuration file in YAML or JSON, without validating it. */
 export function readSettings(path: string): Promise<unknown> {
   return readText(path, 1, (text) => {
     const documents = parseAllDocuments(requireUtf8(text), { merge: true });

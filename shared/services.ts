@@ -1,3 +1,4 @@
+import { setTimeout } from 'node:timers/promises';
 import type { Config } from './config.js';
 import type { AmountTexts } from './domain/amounts.js';
 import type { Grant, Revocation } from './domain/commands.js';
@@ -84,7 +85,6 @@ export interface Telemetry {
   log(level: 'info' | 'warn' | 'error', message: string, fields?: Record<string, string | number>): void;
   count(metric: Metric, value: number, cluster: string): void;
   addContext?(context: import('aws-lambda').Context): void;
-  /** Called at the end of each invocation. */
   flush?(): void;
 }
 
@@ -92,3 +92,5 @@ export interface Clock {
   now(): number;
   sleep(ms: number): Promise<unknown>;
 }
+
+export const systemClock: Clock = { now: Date.now, sleep: setTimeout };

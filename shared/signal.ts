@@ -1,6 +1,10 @@
 import { z } from 'zod';
+import type { Config } from './config.js';
+import type { NamespaceRef } from './domain/namespace-ref.js';
 import { namespaceRefSchema } from './domain/namespace-ref.js';
 import { quotaRefSchema } from './domain/quota.js';
+import { SECOND_MS } from './domain/time.js';
+import type { Envelope } from './services.js';
 
 /** A summary of an audit event. Its bodies are left out, because they can hold secrets. */
 const auditNoteSchema = z.object({
@@ -29,3 +33,16 @@ export const sweepRequestSchema = z.object({ version: z.literal(1), cluster: nam
 export type AuditNote = z.infer<typeof auditNoteSchema>;
 export type Signal = z.infer<typeof signalSchema>;
 export type SweepRequest = z.infer<typeof sweepRequestSchema>;
+
+export function signalFor({ cluster, namespace }: NamespaceRef, cause: Signal['cause'], delayMs = 0): Envelope<Signal> {
+  return { body: { version: 1, cluster, namespace, cause }, delaySeconds: Math.ceil(delayMs / SECOND_MS) };
+}
+
+/**
+ * All the rechecks up to the next sweep, as delayed messages. If each sent the next, every signal in a burst would
+ * start a chain, and Lambda stops a chain after about 16 hops.
+ */
+export function rechecksFor(origin: NamespaceRef, { sweepIntervalMs, recheckIntervalMs }: Config): Envelope<Signal>[] {
+  const length = Math.ceil(sweepIntervalMs / recheckIntervalMs) - 1;
+  return Array.from({ length }, (_, index) => signalFor(origin, 'recheck', (index + 1) * recheckIntervalMs));
+}

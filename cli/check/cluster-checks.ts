@@ -7,8 +7,9 @@ import { type Policy, policyFor } from '../../shared/domain/policy.js';
 import type { Quota } from '../../shared/domain/quota.js';
 import type { QuotaGroup } from '../../shared/domain/snapshot.js';
 import { formatName } from '../../shared/domain/workload.js';
-import type { ClusterClients } from '../../shared/kube/cluster-clients.js';
-import { groupBy } from '../../shared/maps.js';
+import type { ClusterClients } from '../../shared/kube/kube-client.js';
+import { clusterWide } from '../../shared/kube/resources.js';
+import { groupBy, uniqueBy } from '../../shared/maps.js';
 import { enabledKinds, QUOTA_KINDS } from '../../shared/platforms/platforms.js';
 import { QuotaFinder } from '../../shared/quotas/quota-finder.js';
 import { quotaName, UNREADABLE_LEDGER_FIX } from '../leases/scope.js';
@@ -17,7 +18,6 @@ import { INVOKED_AS } from '../options.js';
 import { previewQuota, type QuotaState } from '../preview.js';
 import { counted } from '../terminal.js';
 import { attempt, type Finding, fail, listed, pass, type Result, warn } from './finding.js';
-import { checkRights } from './rbac-check.js';
 
 const versionSchema = z.object({ gitVersion: z.string() });
 
@@ -32,14 +32,10 @@ export async function checkCluster(clients: ClusterClients, cluster: string, rba
   });
   if (reachable.some(({ result }) => result === 'fail')) return reachable;
 
-  const client = await clients.client(cluster);
-  const rights = Object.entries(rightsByGroup(config)).map(([group, rights]) =>
-    attempt(
-      'rbac',
-      () => checkRights(client, { group, rights, namespace, fix: rbacFix }),
-      `Checking the rights of ${group} needs the right to create subjectaccessreviews. Run this as a cluster admin.`,
-    ),
-  );
+  const rights = Object.keys(rightsByGroup(config)).map((group) => {
+    const advice = `Checking the rights of ${group} needs the right to create subjectaccessreviews. Run this as a cluster admin.`;
+    return attempt('rbac', () => checkRights(clients, cluster, group, rbacFix), advice);
+  });
   const finder = new QuotaFinder(clients);
   const found = finder.findWithLabels(cluster, namespace).then(({ namespaces, quotas }) => {
     if (finder.unread[0]) throw finder.unread[0].error;
@@ -137,4 +133,41 @@ function checkLedgers(quotas: readonly QuotaState[], { sweepIntervalMs }: Config
     return [...overdue, warn(message, 'Finish or undo the rollout, or raise the quota.')];
   });
   return problems.length > 0 ? problems : [pass('No lease is overdue, no quota overdrawn and no ledger damaged.')];
+}
+
+const ACCESS_REVIEWS = clusterWide('authorization.k8s.io/v1', 'SubjectAccessReview');
+
+const reviewSchema = z.object({ status: z.object({ allowed: z.boolean() }) });
+
+/** Asks the API server itself about each right, so it does not matter which roles grant them. */
+async function checkRights(clients: ClusterClients, cluster: string, group: string, fix: string): Promise<Result> {
+  const { config, namespace } = clients;
+  const client = await clients.client(cluster);
+  const rights = rightsByGroup(config)[group] ?? [];
+  const checks = rights.flatMap(({ resource: { group, plural, clusterScoped }, subresource, verbs, isOptional }) =>
+    verbs.map((verb) => ({
+      right: `${verb} ${plural}${group && `.${group}`}${subresource ? `/${subresource}` : ''}`,
+      resourceAttributes: {
+        verb,
+        group,
+        resource: plural,
+        subresource,
+        namespace: clusterScoped ? undefined : namespace,
+      },
+      isOptional,
+    })),
+  );
+  const questions = uniqueBy(checks, ({ right }) => right);
+  const groups = [group, 'system:authenticated'];
+  const answers = await Promise.all(
+    questions.map(({ resourceAttributes }) =>
+      client.create(ACCESS_REVIEWS, {}, { spec: { groups, resourceAttributes } }),
+    ),
+  );
+  const missing = questions.filter((_, index) => !reviewSchema.parse(answers[index]).status.allowed);
+  if (missing.length === 0) return pass(`Group ${group} has its ${counted(questions.length, 'right')}.`);
+  if (missing.length === questions.length) return fail(`Group ${group} has none of its rights.`, fix);
+  const message = `Group ${group} may not ${missing.map(({ right }) => right).join(', ')}.`;
+  if (missing.some(({ isOptional }) => !isOptional)) return fail(message, fix);
+  return warn(`${message} Everything else works, but quotas of those kinds get no leases.`, fix);
 }

@@ -6,7 +6,7 @@ export interface Finding {
   check: string;
   result: 'pass' | 'warn' | 'fail';
   message: string;
-  fix?: string | undefined;
+  fix?: string;
 }
 
 export interface Section {

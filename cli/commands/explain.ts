@@ -68,7 +68,7 @@ function explain(words: string[], options: ExplainOptions): Promise<void> {
 
 function describeFailure(outcome: Exclude<Outcome, 'complete'>, { timeout }: ExplainOptions): string {
   return {
-    refused: 'The rollout cannot end as it is, and no lease can help it.',
+    refused: 'The rollout cannot finish as it is, and a lease would not help.',
     aborted: 'The rollout was aborted.',
     deleted: 'The workload was deleted. The report shows it as it was last seen.',
     timeout: `The rollout did not end within ${formatDuration(timeout)}.`,

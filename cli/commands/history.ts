@@ -6,10 +6,10 @@ import { InputError } from '../../shared/errors.js';
 import { readCurrentContext } from '../connect.js';
 import { historyLines } from '../history/history-lines.js';
 import { isWithin, summarize } from '../history/summary.js';
-import { parseTrail, readTrailFile } from '../history/trail-lines.js';
 import type { CommonOptions } from '../options.js';
 import { CliCommand, parseWith } from '../options.js';
 import { counted, printProgress, printReport, printWarning } from '../terminal.js';
+import { parseTrail, readTrailFile } from '../trail-file.js';
 import { parseWorkloadName, type WorkloadName } from '../workload-name.js';
 
 interface HistoryOptions extends CommonOptions {

@@ -14,10 +14,9 @@ import { CliCommand } from '../options.js';
 import { findOverruns, findStrayQuotas, isCounted, listCaveats, withUnknowns } from '../plan/caveats.js';
 import type { Forecast } from '../plan/forecast.js';
 import { forecast } from '../plan/forecast.js';
-import { readLiveNamespace } from '../plan/live-namespace.js';
 import { isKind, readManifests } from '../plan/manifests.js';
-import { readOfflineNamespace } from '../plan/offline-namespace.js';
 import { planLines } from '../plan/plan-lines.js';
+import { readLiveNamespace, readOfflineNamespace } from '../plan/read-namespace.js';
 import { printReport } from '../terminal.js';
 
 const CLUSTER_WIDE = [PRIORITY_CLASSES, RUNTIME_CLASSES, STORAGE_CLASSES];

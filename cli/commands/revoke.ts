@@ -10,8 +10,8 @@ import { describeAdded, describeLimitChanges } from '../leases/lease-report.js';
 import { type Revoked, revokeLeases } from '../leases/revoke-leases.js';
 import { describeScope, type Scope, withScope } from '../leases/scope.js';
 import { CliCommand, type CommonOptions, INVOKED_AS } from '../options.js';
-import { trailFile } from '../runner/trail-file.js';
 import { hanging, paint, printFaults, printReport, printWarning } from '../terminal.js';
+import { trailFile } from '../trail-file.js';
 import { parseWorkloadName, slashName } from '../workload-name.js';
 
 interface RevokeOptions extends CommonOptions {

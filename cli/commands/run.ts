@@ -6,8 +6,8 @@ import { connect } from '../connect.js';
 import type { CommonOptions } from '../options.js';
 import { CliCommand } from '../options.js';
 import { startRunner } from '../runner/runner.js';
-import { trailFile } from '../runner/trail-file.js';
 import { printable } from '../terminal.js';
+import { trailFile } from '../trail-file.js';
 
 interface RunOptions extends CommonOptions {
   auditLog?: string;
@@ -26,7 +26,7 @@ export const runCommand = () =>
     )
     .action(run);
 
-/** Metrics are dropped, since the important ones are also logged. */
+/** Metrics are dropped, because the important ones are also logged. */
 const telemetry: Telemetry = {
   log(level, message, fields = {}) {
     const details = Object.entries(fields).map(([key, value]) => ` ${key}=${value}`);

@@ -71,7 +71,9 @@ function statusLines({ leases, quotas, faults }: Status, scope: Scope): string[]
     describeState(quota),
   ]);
   const none =
-    faults.length > 0 ? 'No open leases in what could be read.' : `No open leases in ${describeScope(scope)}.`;
+    faults.length > 0
+      ? 'No open leases in the quotas that could be read.'
+      : `No open leases in ${describeScope(scope)}.`;
   return [
     ...(leases.length > 0
       ? table(['CLUSTER', 'NAMESPACE', 'LEASE', 'WORKLOAD', 'QUOTA', 'ADDS', 'TIME'], leaseRows, hidden)

@@ -71,7 +71,6 @@ function classifyStatus(inspection: Inspection, causes: readonly Cause[], isLeas
   return isOver && !inspection.isBusy && countAvailable(inspection) >= replicas ? 'complete' : 'progressing';
 }
 
-/** Whether someone has to act for the rollout to continue. */
 function needsAttention(status: Status, { action }: Decision): boolean {
   if (status === 'complete') return false;
   if (status === 'blocked') return !HELPING.includes(action);

@@ -52,7 +52,7 @@ export async function follow(
       if (!last && !(error instanceof KubeError && error.transient)) throw error;
       const why = asError(error).message;
       if (Date.now() >= deadline) {
-        const message = `The cluster could not be read when the ${formatDuration(timeoutMs)} were up, so the rollout may or may not have ended: ${why}`;
+        const message = `The cluster could not be read at the ${formatDuration(timeoutMs)} timeout, so the rollout may or may not have ended: ${why}`;
         throw new Error(message, { cause: error });
       }
       badPolls = 0;

@@ -15,7 +15,6 @@ const objectSchema = z.object({
   status: z.object({ observedGeneration: z.coerce.number().optional().catch(undefined) }).prefault({}),
 });
 
-/** One workload, and the plan for its quota group. */
 export type Inspection = NonNullable<Awaited<ReturnType<typeof inspectWorkload>>>;
 
 /** Undefined if there is no such workload. For a Deployment's ReplicaSet, it returns the Deployment. */

@@ -5,7 +5,6 @@ import { paint, type Style } from '../terminal.js';
 
 const BAR_WIDTH = 16;
 
-/** The parts of a bar, from left to right. */
 const PARTS = {
   steady: { glyph: '█', style: 'blue' },
   surge: { glyph: '▓', style: 'cyan' },

@@ -20,7 +20,6 @@ export interface Period {
   toMs: number;
 }
 
-/** A period during which one lease added constant amounts. */
 interface Span extends Period {
   leaseId: string;
   quota: string;

@@ -13,10 +13,10 @@ import { findQuotas, isInScope, quotaName, type Scope, UNREADABLE_LEDGER_FIX } f
 const MAX_PASSES = 8;
 
 export interface Revoking {
-  /** Picks the leases to end. A rollout's leases on other quotas end with them. */
+  /** A rollout's leases on other quotas end with the ones picked. */
   picks(lease: Lease): boolean;
-  keep?: boolean | undefined;
-  dryRun?: boolean | undefined;
+  keep?: boolean;
+  dryRun?: boolean;
 }
 
 type Revocation = ReturnType<typeof planRevocation>;

@@ -1,7 +1,7 @@
 import { LEDGER_ANNOTATION } from '../../shared/domain/ledger.js';
 import type { NamespaceRef } from '../../shared/domain/namespace-ref.js';
 import type { Quota } from '../../shared/domain/quota.js';
-import type { ClusterClients } from '../../shared/kube/cluster-clients.js';
+import type { ClusterClients } from '../../shared/kube/kube-client.js';
 import { QuotaFinder, uniqueQuotas } from '../../shared/quotas/quota-finder.js';
 import type { Connection } from '../connect.js';
 import { connected } from '../connect.js';

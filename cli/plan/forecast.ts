@@ -11,7 +11,7 @@ import { formatName } from '../../shared/domain/workload.js';
 import { groupBy } from '../../shared/maps.js';
 import { preview, type SurgeRequest, selectingEverything, type Verdict } from '../preview.js';
 
-/** What would happen if one workload rolled while the others stood still. */
+/** What would happen if this workload alone rolled out. */
 export interface Forecast extends Partial<Explanation> {
   namespace: string;
   kind: string;

@@ -16,7 +16,6 @@ const namedSchema = z.object({
   metadata: z.looseObject({ name: z.coerce.string().optional(), namespace: z.coerce.string().optional() }),
 });
 
-/** One Kubernetes object as a user wrote it. */
 export interface Manifest {
   apiVersion: string;
   kind: string;

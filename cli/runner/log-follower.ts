@@ -1,5 +1,5 @@
 import { type FileHandle, open, stat } from 'node:fs/promises';
-import { MAX_ENTRY_LENGTH } from '../../functions/forward/logs-delivery.js';
+import { MAX_ENTRY_LENGTH } from '../../functions/forward/handler.js';
 
 const CHUNK_BYTES = 2 ** 20;
 
@@ -42,9 +42,8 @@ export class LogFollower {
       const { bytesRead } = await file.read(this.buffer, 0, CHUNK_BYTES, this.position);
       if (bytesRead === 0) return;
       this.position += bytesRead;
-      const lines = (this.unfinished + this.decoder.decode(this.buffer.subarray(0, bytesRead), { stream: true })).split(
-        '\n',
-      );
+      const text = this.decoder.decode(this.buffer.subarray(0, bytesRead), { stream: true });
+      const lines = (this.unfinished + text).split('\n');
       // Keep only enough of an overlong line for forward to count it as malformed.
       this.unfinished = (lines.pop() ?? '').slice(0, MAX_ENTRY_LENGTH + 1);
       yield lines.filter((line) => line.trim() !== '');

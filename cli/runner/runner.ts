@@ -8,9 +8,9 @@ import { sweepHandler } from '../../functions/sweep/handler.js';
 import { tickIntervalMs } from '../../functions/sweep/schedule.js';
 import { liveClusters } from '../../shared/clusters/live-clusters.js';
 import { asError } from '../../shared/errors.js';
-import type { ClusterClients } from '../../shared/kube/cluster-clients.js';
+import type { ClusterClients } from '../../shared/kube/kube-client.js';
 import type { Telemetry, Trail } from '../../shared/services.js';
-import { systemClock } from '../../shared/system-clock.js';
+import { systemClock } from '../../shared/services.js';
 import { invoker, logsEvent } from './invoker.js';
 import { LogFollower } from './log-follower.js';
 import { MemoryQueue } from './memory-queue.js';
@@ -24,7 +24,6 @@ export interface RunnerOptions {
   auditLog?: { cluster: string; path: string } | undefined;
 }
 
-/** Runs the Lambda handlers in this process, behind in-memory queues. */
 export async function startRunner({ clients, trail, telemetry, auditLog }: RunnerOptions) {
   const createQueue = (queue: string) =>
     new MemoryQueue(({ messageId }) =>

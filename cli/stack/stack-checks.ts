@@ -60,7 +60,7 @@ async function checkFilter(cluster: string, { forwardArn }: Stack): Promise<Resu
   const request = new DescribeSubscriptionFiltersCommand({ logGroupName });
   const found = await unlessMissing(new CloudWatchLogsClient(CLIENT_OPTIONS).send(request));
   if (!found)
-    return fail(`There is no log group ${logGroupName}.`, 'Turn audit logging on, then deploy the stack afresh.');
+    return fail(`There is no log group ${logGroupName}.`, 'Turn audit logging on, then deploy the stack again.');
   return found.subscriptionFilters?.some(({ destinationArn }) => destinationArn === forwardArn)
     ? pass(`A filter on ${logGroupName} feeds the forward function.`)
     : fail(`No filter on ${logGroupName} feeds the forward function.`, RESTORE);

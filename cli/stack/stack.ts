@@ -48,7 +48,6 @@ export async function readStack(name: string) {
 
 export const openStackTrail = async (name: string): Promise<Trail> => eventBridgeTrail((await readStack(name)).busName);
 
-/** Returns the id of the event. */
 export async function requestEvaluation({ busName }: Stack, target: NamespaceRef): Promise<string | undefined> {
   const entry = { Source: REQUEST_SOURCE, DetailType: REQUEST_DETAIL_TYPE, Detail: JSON.stringify(target) };
   return (await connectToBus(busName)([entry]).catch(failWith(`Bus ${busName} did not take the request`)))[0];

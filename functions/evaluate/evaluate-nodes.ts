@@ -18,11 +18,9 @@ export function evaluateNodes({ config, clusters, marks, clock }: Needs, origin:
     locations.map(async (location) => {
       const nodes = decideNodeLabels(await clusters.observeNodes(location));
       const header = { version: 1, cluster: location.nodesIn, decidedAt: timestamp(clock.now()) } as const;
-      const length = Math.ceil(nodes.length / NODES_PER_MESSAGE);
-      const slices = Array.from({ length }, (_, index) =>
-        nodes.slice(index * NODES_PER_MESSAGE, (index + 1) * NODES_PER_MESSAGE),
-      );
-      await marks.send(slices.map((slice) => ({ body: { ...header, nodes: slice } })));
+      const messages = [];
+      while (nodes.length > 0) messages.push({ body: { ...header, nodes: nodes.splice(0, NODES_PER_MESSAGE) } });
+      await marks.send(messages);
     }),
   );
 }

@@ -21,7 +21,6 @@ const CATCH_UP_MS = [25, 50, 100, 200, 400];
 /** Well below the age at which the grant function drops a command. */
 const MAX_WAKE_DELAY_SECONDS = 5;
 
-/** Reconciles one quota group once, however many signals asked for it. */
 export async function evaluate(services: EvaluateServices, signals: readonly [Signal, ...Signal[]]): Promise<void> {
   await allOrThrow([reconcile(services, signals), evaluateNodes(services, signals[0])]);
 }
@@ -33,7 +32,7 @@ async function reconcile(
 ): Promise<void> {
   const { config, clusters, grants, revocations, telemetry, clock } = services;
   const group = await clusters.findGroup(signals[0]);
-  // The revocation sends a new signal, which does the rest.
+  // The revoke function sends a new signal, which continues the reconcile.
   if (await endOverdueLeases(services, group)) return;
 
   const snapshot = await clusters.readSnapshot(group);
@@ -58,7 +57,7 @@ async function reconcile(
 }
 
 function pickGrants({ grant, laterGrant }: Plan, signals: readonly Signal[], config: Config): Envelope<Grant>[] {
-  // A denial alone never causes a wake, or a wrong estimate would make the two loop. The next recheck wakes instead.
+  // A denial alone never causes a wake, because a wrong estimate would then loop. The next recheck does the wake.
   if (!grant?.writes.length && signals.every(({ cause }) => cause === 'denial')) return [];
   // Halfway to the next recheck, the grant function checks for room and wakes the controller if there is some.
   const delaySeconds = Math.min(Math.floor(config.recheckIntervalMs / 2 / SECOND_MS), MAX_WAKE_DELAY_SECONDS);

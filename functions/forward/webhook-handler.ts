@@ -8,7 +8,6 @@ import { type ForwardServices, forward } from './forward.js';
 export const MAX_BODY_BYTES = 4 * 2 ** 20;
 
 export interface WebhookServices extends ForwardServices {
-  /** By cluster name. */
   tokens: ReadonlyMap<string, () => Promise<string>>;
 }
 

@@ -4,7 +4,7 @@ import { powertoolsTelemetry } from '../../shared/aws/powertools-telemetry.js';
 import { readSecret } from '../../shared/aws/read-secret.js';
 import { sqsQueue } from '../../shared/aws/sqs-queue.js';
 import { MINUTE_MS } from '../../shared/domain/time.js';
-import { systemClock } from '../../shared/system-clock.js';
+import { systemClock } from '../../shared/services.js';
 import { webhookHandler } from './webhook-handler.js';
 
 const prefix = variable('TOKEN_SECRET_PREFIX');

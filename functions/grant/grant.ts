@@ -2,9 +2,9 @@ import type { Grant } from '../../shared/domain/commands.js';
 import { parseLedger } from '../../shared/domain/ledger.js';
 import { SECOND_MS } from '../../shared/domain/time.js';
 import { allOrThrow } from '../../shared/errors.js';
-import { rechecksFor, signalFor } from '../../shared/handling/signalling.js';
 import { applyWrite, flushPendingWork } from '../../shared/handling/writing.js';
 import type { Services, StoredQuota } from '../../shared/services.js';
+import { rechecksFor, signalFor } from '../../shared/signal.js';
 import { wake } from './wake.js';
 
 export type GrantServices = Omit<Services, 'sweeps' | 'grants' | 'revocations' | 'marks'>;
@@ -12,7 +12,6 @@ export type GrantServices = Omit<Services, 'sweeps' | 'grants' | 'revocations' |
 /** The conditional write detects a change to the quota. Only this limit protects against changed workloads. */
 const MAX_AGE_MS = 10 * SECOND_MS;
 
-/** Writes the leases, and wakes their controllers once all are written. */
 export async function grant(services: GrantServices, command: Grant): Promise<void> {
   const { config, signals, telemetry, clock } = services;
   const retry = signalFor(command, 'retry');

@@ -1,9 +1,9 @@
 import type { Revocation } from '../../shared/domain/commands.js';
 import { parseLedger } from '../../shared/domain/ledger.js';
 import { fingerprint } from '../../shared/domain/quota.js';
-import { signalFor } from '../../shared/handling/signalling.js';
 import { applyWrite, flushPendingWork } from '../../shared/handling/writing.js';
 import type { Services, StoredQuota } from '../../shared/services.js';
+import { signalFor } from '../../shared/signal.js';
 
 export type RevokeServices = Pick<Services, 'clusters' | 'signals' | 'trail' | 'telemetry'>;
 

@@ -4,9 +4,9 @@ import { fingerprint, type Quota } from '../../shared/domain/quota.js';
 import { timestamp } from '../../shared/domain/time.js';
 import { allOrThrow, throwIfAny } from '../../shared/errors.js';
 import { endOverdueLeases } from '../../shared/handling/end-overdue-leases.js';
-import { rechecksFor, signalFor } from '../../shared/handling/signalling.js';
 import { locateMachines } from '../../shared/node-labels/node-labels.js';
 import type { ClusterListing, Services } from '../../shared/services.js';
+import { rechecksFor, signalFor } from '../../shared/signal.js';
 
 export type SweepServices = Omit<Services, 'grants' | 'marks' | 'trail'>;
 

@@ -2,8 +2,7 @@ import { z } from 'zod';
 import { OPT_IN_LABEL } from '../../shared/domain/policy.js';
 import { conditionsSchema, metadataSchema } from '../../shared/kube/metadata.js';
 import { DEPLOYMENTS, NAMESPACES, PODS, RESOURCE_QUOTAS } from '../../shared/kube/resources.js';
-import type { Replica, Scenario } from './scenario.js';
-import type { Stage } from './stage.js';
+import type { Replica, Scenario, Stage } from './stage.js';
 
 const namespace = 'shop';
 const WEB = { namespace, name: 'web' };

@@ -9,8 +9,7 @@ import { START_MS_ANNOTATION, STOP_MS_ANNOTATION } from '../kubelet.js';
 import { startKubermatic, USER_RESOURCES } from '../kubermatic/kubermatic.js';
 import { machineDeployment, projectQuota, restart } from '../kubermatic/manifests.js';
 import { machineSchema } from '../machines/machine-system.js';
-import type { Replica, Scenario } from './scenario.js';
-import type { Stage } from './stage.js';
+import type { Replica, Scenario, Stage } from './stage.js';
 
 const project = 'shop';
 const namespace = 'kube-system';

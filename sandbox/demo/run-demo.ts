@@ -1,8 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { describeLimitChanges } from '../../cli/leases/lease-report.js';
 import { paint } from '../../cli/terminal.js';
 import { setUpDeployment } from './deployment-scenario.js';
 import { setUpMachines } from './machines-scenario.js';
-import type { Frame, Scenario } from './scenario.js';
+import type { Frame, Scenario } from './stage.js';
 import { Stage } from './stage.js';
 
 const SCENARIOS = { deployment: setUpDeployment, machines: setUpMachines };
@@ -55,8 +56,8 @@ async function play(stage: Stage, { clusters, quota, text, observe, roll, findDe
 
   timeline.heading('The audit trail');
   for (const { type, detail } of trail) {
-    const { reason, limitsBefore, limitsAfter = {}, startedBy } = detail;
-    const changes = Object.entries(limitsAfter).map(([key, after]) => `${key} ${limitsBefore?.[key]} → ${after}`);
+    const { reason, limitsBefore = {}, limitsAfter = {}, startedBy } = detail;
+    const changes = describeLimitChanges(limitsBefore, limitsAfter);
     timeline.say('trail', [type, reason, ...changes, ...(startedBy ? [`started by ${startedBy}`] : [])].join(' · '));
   }
   const { limit } = await observe();

@@ -1,14 +1,14 @@
+import { loadKubeConfig } from '../../cli/kubeconfig.js';
 import { startRunner } from '../../cli/runner/runner.js';
+import type { Style } from '../../cli/terminal.js';
 import { parseConfig } from '../../shared/config.js';
 import type { TrailEvent } from '../../shared/domain/trail-event.js';
 import { KubeClient } from '../../shared/kube/kube-client.js';
 import type { Telemetry } from '../../shared/services.js';
 import { applyRbac } from '../apply-rbac.js';
-import { loadKubeconfig } from '../credentials.js';
 import { type Sandbox, type SandboxOptions, startSandbox } from '../sandbox.js';
 import { Timeline } from './timeline.js';
 
-/** Starts what a demo needs, and stops all of it in reverse order. */
 export class Stage {
   readonly timeline = new Timeline();
   readonly trail: TrailEvent[] = [];
@@ -19,15 +19,14 @@ export class Stage {
     for (const cleanUp of this.cleanUps.toReversed()) await cleanUp();
   }
 
-  /** Returns a control plane, with a client for its tenant and one for quota-surge. */
   async startCluster(options: SandboxOptions) {
     const onProgress = (message: string) => {
       this.timeline.say('', message, 'dim');
       this.timeline.waitingFor = message;
     };
     const sandbox = await startSandbox({ ...options, onProgress });
-    const tenant = new KubeClient(loadKubeconfig(sandbox.kubeconfigFor('tenant')), { userAgent: 'demo' });
-    const product = new KubeClient(loadKubeconfig(sandbox.kubeconfigFor('product')));
+    const tenant = new KubeClient(loadKubeConfig(sandbox.kubeconfigFor('tenant')), { userAgent: 'demo' });
+    const product = new KubeClient(loadKubeConfig(sandbox.kubeconfigFor('product')));
     this.cleanUps.push(sandbox.stop, () => [tenant.close(), product.close()]);
     return { ...sandbox, tenant, product };
   }
@@ -58,3 +57,16 @@ export class Stage {
 
 /** `settings` is the cluster's entry in quota-surge's configuration. */
 export type DemoCluster = Sandbox & { product: KubeClient; settings: { name: string; [key: string]: unknown } };
+
+export type Replica = { isNew: boolean; phase: 'starting' | 'ready' | 'stopping'; label: string; style?: Style };
+export type Frame = { used: number; limit: number; replicas: Replica[] };
+
+/** Three replicas in a quota that has no room for a fourth. */
+export interface Scenario {
+  clusters: DemoCluster[];
+  quota: { key: string; baseline: number; peak: number };
+  text: Record<'title' | 'setting' | 'action' | 'stuck' | 'productStarts' | 'success', string> & { notes?: string[] };
+  observe(): Promise<Frame>;
+  roll(): Promise<unknown>;
+  findDenial(): Promise<{ message: string } | undefined>;
+}

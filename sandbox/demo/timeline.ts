@@ -24,7 +24,6 @@ export class Timeline {
     this.write(lines.map((line, index) => (index === 0 ? this.prefix(speaker) : INDENT) + paint(style, line)));
   }
 
-  /** Prints a line that already has its colours, such as a gauge. */
   show(speaker: keyof typeof SPEAKERS, picture: string): void {
     this.write([this.prefix(speaker) + picture]);
   }

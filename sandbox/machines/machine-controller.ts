@@ -18,7 +18,7 @@ interface Provider {
   isDrained(machine: Machine): Promise<boolean> | boolean;
   onDenial?(denial: string, backOffMs: number): void;
   /** The cluster that the machines join. Without it, no Node is created. */
-  nodes?: KubeClient | undefined;
+  nodes?: KubeClient;
 }
 
 /** Rolls MachineDeployments as their systems document it. Like the real controllers, it never reads a quota. */
@@ -33,7 +33,7 @@ export class MachineController {
     this.writes = new ControllerWrites(kube, system.firstBackOffMs);
   }
 
-  /** Makes one pass over a namespace, or over all. Returns the machines that it found. */
+  /** With no `namespace`, it covers all of them. */
   async reconcile(onError: (error: unknown) => void, namespace?: string): Promise<Machine[]> {
     const [deployments, sets, machines] = await Promise.all([
       this.kube.list(this.system.api.deployments, { namespace }, scalableSchema),
@@ -48,7 +48,7 @@ export class MachineController {
   }
 
   private async roll(deployment: Scalable, sets: Scalable[], findMachines: (uid: string) => Machine[]): Promise<void> {
-    const { api, countsDraining, readNode, readStrategy, updatedField } = this.system;
+    const { api, buildSetStatus, countsDraining, readNode, readStrategy, updatedField } = this.system;
     const { maxSurge, maxUnavailable } = strategySchema.parse(readStrategy(deployment.spec)).rollingUpdate;
     const { replicas } = deployment.spec;
     const newest = await this.ensureNewestSet(deployment, sets);
@@ -74,11 +74,7 @@ export class MachineController {
       let denial: string | undefined;
       for (let count = counted(set); count < set.spec.replicas && !denial; count += 1)
         denial = await this.addMachine(set);
-      const status = {
-        replicas: counted(set),
-        availableReplicas: available(set),
-        ...this.system.buildSetStatus?.(denial),
-      };
+      const status = { replicas: counted(set), availableReplicas: available(set), ...buildSetStatus?.(denial) };
       await this.writes.setStatus(api.sets, set, { ...status, observedGeneration: set.metadata.generation });
     }
     const status = { replicas: total(counted), [updatedField]: counted(newest), availableReplicas: total(available) };

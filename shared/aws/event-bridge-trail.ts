@@ -8,13 +8,13 @@ import { MINUTE_MS } from '../domain/time.js';
 import { TRAIL_SOURCE } from '../domain/trail-event.js';
 import { allOrThrow } from '../errors.js';
 import type { Trail } from '../services.js';
-import { systemClock } from '../system-clock.js';
+import { systemClock } from '../services.js';
 import { inBatches } from './batches.js';
 import { cached } from './cached.js';
 import { CLIENT_OPTIONS } from './client-options.js';
 import { variable } from './environment.js';
 
-/** Returns a function that puts up to ten events on a bus and returns their ids. It throws unless all were accepted. */
+/** The returned function puts up to ten events and returns their ids. It throws unless all were accepted. */
 export function connectToBus(busName: string, clock = systemClock) {
   const client = new EventBridgeClient(CLIENT_OPTIONS);
   // PutEvents to a bus that does not exist answers 200 and drops the events.

@@ -37,10 +37,10 @@ const named = z.array(z.looseObject({ name: z.string() }));
 const kubeconfigSchema = z.object({ 'current-context': z.string(), contexts: named, clusters: named, users: named });
 const contextSchema = z.object({ cluster: z.string(), user: z.string() });
 
-/** The library's own loader would run the commands and read the files that a kubeconfig names. */
+/** The library's loader is not used, because it would run the commands and read the files that a kubeconfig names. */
 export function kubeconfigLogin(text: string): Login {
   const document = parseDocument(text);
-  // A YAML error quotes the text, token and all.
+  // A YAML error would quote the text, including the token.
   if (document.errors.length > 0) throw new Error('its kubeconfig is not YAML');
   const { contexts, clusters, users, ...rest } = parsePart(kubeconfigSchema, document.toJS(), 'top level');
   const part = <T>(list: z.infer<typeof named>, key: string, name: string, schema: z.ZodType<T>) =>

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { policyFor } from '../domain/policy.js';
-import type { ClusterClients } from '../kube/cluster-clients.js';
+import type { ClusterClients } from '../kube/kube-client.js';
 import { describeUnread } from '../kube/reader.js';
 import { QuotaFinder } from '../quotas/quota-finder.js';
 import type { ClusterListing } from '../services.js';

@@ -1,4 +1,4 @@
-import type { ClusterClients } from '../kube/cluster-clients.js';
+import type { ClusterClients } from '../kube/kube-client.js';
 import { ignoring } from '../kube/kube-error.js';
 import { NODES } from '../kube/resources.js';
 import { observeNodes } from '../node-labels/nodes.js';

@@ -5,7 +5,7 @@ import { isPodKey } from '../domain/cost/pod-cost.js';
 import type { NamespaceRef } from '../domain/namespace-ref.js';
 import { policyFor } from '../domain/policy.js';
 import type { QuotaGroup, Snapshot, Unread } from '../domain/snapshot.js';
-import type { ClusterClients } from '../kube/cluster-clients.js';
+import type { ClusterClients } from '../kube/kube-client.js';
 import { hasStatus } from '../kube/kube-error.js';
 import { createReaders, describeUnread, type Reader, TOO_LARGE } from '../kube/reader.js';
 import { isBuiltIn, PERSISTENT_VOLUME_CLAIMS, PODS } from '../kube/resources.js';

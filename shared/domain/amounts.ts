@@ -24,7 +24,7 @@ export function filterKeys<A>(record: Readonly<Record<string, A>>, keep: (key: s
 
 export const parseAmounts = (texts: AmountTexts): Amounts => mapValues(texts, parseQuantity);
 
-/** The entries of an object's field that are quantities. Others, such as a list or a figure too large, are left out. */
+/** Keeps the entries that are quantities, and drops others, such as a list or a number that is too large. */
 export function pickQuantities(field: unknown): AmountTexts {
   const entries = Object.entries(z.record(z.string(), z.unknown()).safeParse(field).data ?? {});
   return Object.assign({}, ...entries.map(([key, value]) => resourceListSchema.safeParse({ [key]: value }).data));
@@ -59,7 +59,7 @@ export function subtractNonNegative(a: Amounts, b: Amounts): Amounts {
   return mapValues(over, (amount, key) => amount - getAmount(b, key));
 }
 
-/** Keys that come to zero are left out. */
+/** Leaves out keys that are zero. */
 export const min = (a: Amounts, b: Amounts): Amounts => subtractNonNegative(a, subtractNonNegative(a, b));
 export const fitsIn = (a: Amounts, b: Amounts): boolean => isZero(subtractNonNegative(a, b));
 export const areEqual = (a: Amounts, b: Amounts): boolean => fitsIn(a, b) && fitsIn(b, a);

@@ -21,7 +21,7 @@ export function recordSpending(periods: Periods, isRaised: boolean, nowMs: numbe
   if (isRaised) return open ? recent : [...recent, { from: timestamp(nowMs) }];
   if (!open) return recent;
 
-  // Merge the slot's periods into one of the same total length that ends now. It leaves the window up to a slot late.
+  // Two 1-minute periods in this slot become one 2-minute period that ends now. It may expire up to a slot late.
   const slotStartMs = nowMs - (nowMs % SLOT_MS);
   const earlier = recent.filter(({ to }) => to && Date.parse(to) < slotStartMs);
   const lengthMs = spentMs(recent, nowMs) - spentMs(earlier, nowMs);

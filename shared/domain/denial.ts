@@ -1,7 +1,7 @@
 import type { Amounts } from './amounts.js';
 import { tryParseQuantity } from './quantity.js';
 
-/** Why admission refused a replica. Its text is not kept: a webhook's message can quote a secret. */
+/** Why admission denied a replica. The message is not kept, because a webhook's can quote a secret. */
 export type Denial =
   /** `requested` has only the exceeded keys, of the first quota that failed. */
   { type: 'exceeded'; quota: string; requested: Amounts } | { type: 'unspecified'; quota: string } | { type: 'other' };

@@ -73,7 +73,7 @@ const interruptedRevisionSchema = z.object({
   ttlLeftMs: z.number(),
 });
 
-/** A field manager, and the limits it owned until our write took them. */
+/** A field manager, and the limits that it owned before our write. */
 const fieldOwnerSchema = z.object({
   manager: z.string(),
   operation: z.string(),
@@ -84,7 +84,7 @@ const fieldOwnerSchema = z.object({
 const ledgerSchema = z.object({
   version: z.literal(1),
   writtenAt: timestampSchema.optional(),
-  /** By key: the owner's own text, what we wrote over it, and what the last-applied annotation said then. */
+  /** By key: the owner's value, the value that we wrote, and the last-applied annotation's value at that time. */
   raised: z
     .record(
       z.string(),
@@ -92,7 +92,7 @@ const ledgerSchema = z.object({
     )
     .default({}),
   leases: z.array(leaseSchema).default([]),
-  /** When a limit was raised in the last 24 hours. The last period has no end while one still is. */
+  /** The periods with a raised limit in the last 24 hours. A period that is still open has no `to`. */
   spent: z.array(z.object({ from: timestampSchema, to: timestampSchema.optional() })).default([]),
   marks: z.array(blockedRevisionSchema).default([]),
   interrupted: z.array(interruptedRevisionSchema).default([]),

@@ -16,16 +16,13 @@ export type QuotaRef = z.infer<typeof quotaRefSchema>;
 export const quotaKey = ({ kind, cluster, namespace, name }: QuotaRef): string =>
   `${kind}/${cluster}/${namespace ?? ''}/${name}`;
 
-/** Whoever else writes the quota. */
 export interface Owner {
   name: string;
-  /** How to get a rollout through under this owner. */
   advice: string;
   /** Set if no write may be tried. It is the reason given in the refusal. */
   locked?: 'OwnedElsewhere' | 'WriteDenied';
 }
 
-/** What `decide` knows of a quota, whatever its kind. */
 export interface Quota {
   ref: QuotaRef;
   uid: string;
@@ -40,12 +37,11 @@ export interface Quota {
   scopes: readonly Requirement[];
   /** With the prefix `machines.`, its key `cpu` limits the cost `machines.cpu`. Empty for Kubernetes' own keys. */
   keyPrefix: string;
-  /** The namespaces whose workloads it charges. */
   namespaces: readonly NamespaceRef[];
   /** The part of its limits that is set aside for others, such as the quotas below it in a hierarchy. */
   reserved?: Amounts;
   /** The labels that select its policy: its namespace's, or its own if it is cluster-scoped. Absent until read. */
-  labels?: Labels | undefined;
+  labels?: Labels;
   /** The `namespace` field of its signals and events: its namespace, or a name if it is cluster-scoped. */
   signalName: string;
   ledgerText: string | undefined;

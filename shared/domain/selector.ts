@@ -11,7 +11,6 @@ const requirementSchema = z
     error: 'give values with In and NotIn, and none with Exists and DoesNotExist',
   });
 
-/** One term of a label selector or of a quota's scope selector. */
 export type Requirement = z.infer<typeof requirementSchema>;
 
 export const labelSelectorSchema = z.strictObject({

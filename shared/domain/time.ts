@@ -13,7 +13,6 @@ function parseDuration(text: string): number {
   return Number(hours) * HOUR_MS + Number(minutes) * MINUTE_MS + Number(seconds) * SECOND_MS;
 }
 
-/** Rounded to whole seconds: `1h30m`. */
 export function formatDuration(ms: number): string {
   const seconds = Math.round(ms / SECOND_MS);
   const parts = [`${Math.floor(seconds / 3600)}h`, `${Math.floor(seconds / 60) % 60}m`, `${seconds % 60}s`];

@@ -20,7 +20,6 @@ export const progressSchema = z.object({ available: z.number(), step: z.number()
 export const wakeTargetSchema = namespaceRefSchema.extend({ kind: z.string(), name: z.string() });
 export type WakeTarget = z.infer<typeof wakeTargetSchema>;
 
-/** A pod or a machine that counts against a quota now. */
 export interface Replica {
   /** The uids of the objects that `cost` stands for. */
   objects: readonly string[];
@@ -28,15 +27,13 @@ export interface Replica {
   /** Some of those objects have yet to be admitted, such as a pod's volume claim. */
   incomplete?: boolean;
   terminating: boolean;
-  /** The deadline by which a terminating replica must be gone, if it has one. */
-  deletionDeadlineMs?: number | undefined;
+  deletionDeadlineMs?: number;
 }
 
-/** What `decide` knows of a workload, whatever its kind. */
 export interface Workload {
   ref: WorkloadRef;
   generation: number;
-  controllerUid?: string | undefined;
+  controllerUid?: string;
   /**
    * `steady`: no rollout, or one that is complete and whose old replicas no longer count.
    * `unobserved`: its controller has yet to act on the latest change, so nothing is decided for it.
@@ -61,14 +58,14 @@ export interface Workload {
   outdated: readonly Replica[];
   /** Whether its controller has asked for a replica and not got it. */
   waiting: boolean;
-  denial?: Denial | undefined;
+  denial?: Denial;
   /** A problem that no lease can solve, which only this kind can recognise. */
-  obstacle?: (Explanation & { quota?: string }) | undefined;
-  wake?: WakeTarget | undefined;
+  obstacle?: Explanation & { quota?: string };
+  wake?: WakeTarget;
   /** The parts of the next replica that have been admitted already, such as its disk. */
-  admitted?: Cost | undefined;
+  admitted?: Cost;
   startedAtMs: number;
-  startedBy?: string | undefined;
+  startedBy?: string;
   minReadySeconds: number;
   progress: z.infer<typeof progressSchema>;
   /** The uids of workloads that are parts of this one, such as a Deployment's ReplicaSets. */

@@ -6,7 +6,7 @@ import type { Telemetry } from '../services.js';
 
 export type Handler<Result> = (event: unknown, context: Context) => Promise<Result>;
 
-/** Wraps every function: adds Lambda's context to its logs, parses its event, and flushes its metrics even if it fails. */
+/** Flushes the function's metrics even if it fails. */
 export function baseHandler<Event, Result>(
   telemetry: Telemetry,
   schema: z.ZodType<Event>,

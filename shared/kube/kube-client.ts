@@ -1,5 +1,6 @@
 import type { KubeConfig } from '@kubernetes/client-node';
 import { z } from 'zod';
+import type { Config } from '../config.js';
 import { ignoring } from './kube-error.js';
 import { type Address, buildPath, formatApiVersion, isBuiltIn, type Resource } from './resources.js';
 import { type LogIn, MAX_RESPONSE_BYTES, Transport, type TransportOptions } from './transport.js';
@@ -8,7 +9,7 @@ const MAX_PAGE_ITEMS = 500;
 const DISCOVERY_TTL_MS = 5 * 60_000;
 
 export interface ListOptions {
-  namespace?: string | undefined;
+  namespace?: string;
   labelSelector?: string;
   fieldSelector?: string;
 }
@@ -22,7 +23,7 @@ const pageSchema = z.object({
 });
 const discoverySchema = z.object({ resources: z.array(z.object({ name: z.string() })) });
 
-/** The Kubernetes API of one cluster. Objects are parsed with the caller's schema, which drops all other fields. */
+/** Objects are parsed with the caller's schema, which drops all other fields. */
 export class KubeClient {
   private readonly transport: Transport;
   private readonly discovered = new Map<string, { plurals: string[]; at: number }>();
@@ -31,7 +32,6 @@ export class KubeClient {
     this.transport = new Transport(login, options);
   }
 
-  /** Undefined if there is no such object. */
   async get<T>(resource: Resource, address: Address, schema: z.ZodType<T>): Promise<T | undefined> {
     const object = await ignoring([404], this.read(buildPath(resource, address)));
     return object === undefined ? undefined : parseObject(resource, schema, object);
@@ -114,4 +114,11 @@ export const selectName = (name: string) => ({ fieldSelector: `metadata.name=${n
 /** A JSON Pointer (RFC 6901) to the field at this path. */
 export function pointer(...segments: (string | number)[]): string {
   return segments.map((segment) => `/${String(segment).replaceAll('~', '~0').replaceAll('/', '~1')}`).join('');
+}
+
+export interface ClusterClients {
+  config: Config;
+  client(cluster: string): Promise<KubeClient>;
+  /** Set by `-n`. Only this namespace's workloads gain or lose a lease. */
+  namespace?: string;
 }

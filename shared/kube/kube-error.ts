@@ -20,12 +20,6 @@ export function hasStatus(error: unknown, ...statuses: number[]): error is KubeE
   return error instanceof KubeError && statuses.some((status) => status === error.status);
 }
 
-/** The result of a request, or undefined if it fails with one of the given HTTP codes. */
-export async function ignoring<T>(statuses: number[], request: Promise<T>): Promise<T | undefined> {
-  try {
-    return await request;
-  } catch (error) {
-    if (hasStatus(error, ...statuses)) return undefined;
-    throw error;
-  }
+export function ignoring<T>(statuses: number[], request: Promise<T>): Promise<T | undefined> {
+  return request.catch((error: unknown) => (hasStatus(error, ...statuses) ? undefined : Promise.reject(error)));
 }

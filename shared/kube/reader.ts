@@ -5,17 +5,17 @@ import type { NamespaceRef } from '../domain/namespace-ref.js';
 import { MAX_READ_MS, type Unread } from '../domain/snapshot.js';
 import { asError } from '../errors.js';
 import { getOrInsert } from '../maps.js';
-import type { ClusterClients } from './cluster-clients.js';
+import type { ClusterClients } from './kube-client.js';
 import { type ListOptions, parseObject } from './kube-client.js';
 import { KubeError } from './kube-error.js';
 import { metadataSchema } from './metadata.js';
 import type { Resource } from './resources.js';
 
-/** How much of the parsed objects one snapshot may keep. A pod takes 1 to 2 KiB. */
+/** The most bytes of parsed objects that one snapshot may keep. A pod takes 1 to 2 KiB. */
 const MAX_SNAPSHOT_BYTES = 32 * 2 ** 20;
 export const TOO_LARGE = 413;
 
-/** The fields that are still read from an object that fails its own schema. */
+/** What is still read from an object that fails its own schema. */
 const outlineSchema = z.object({
   metadata: metadataSchema,
   spec: z.object({ replicas: z.number() }).catch({ replicas: 0 }),
@@ -28,7 +28,7 @@ export interface Reader {
   config: Config;
   /** Empty if the cluster does not have the resource. A cluster-scoped resource is listed whole. */
   list<T>(resource: Resource, schema: z.ZodType<T>, selectors?: Omit<ListOptions, 'namespace'>): Promise<T[]>;
-  /** The objects that `list` left out because they do not fit the schema. */
+  /** The objects that `list` skipped because they fail the schema. */
   unreadable: readonly UnreadableObject[];
 }
 
@@ -40,10 +40,8 @@ export function createReaders(clients: ClusterClients, namespaces: readonly Name
     keptBytes += serialize(value).length;
     if (keptBytes <= MAX_SNAPSHOT_BYTES && Date.now() < deadlineMs) return value;
     const limit = keptBytes > MAX_SNAPSHOT_BYTES ? '32 MiB' : '40 seconds';
-    throw new KubeError(
-      `Stopped reading at the ${kind}s of namespace ${namespace}: a snapshot is limited to ${limit}`,
-      TOO_LARGE,
-    );
+    const message = `Stopped reading at the ${kind}s of namespace ${namespace}: a snapshot is limited to ${limit}`;
+    throw new KubeError(message, TOO_LARGE);
   };
 
   return namespaces.map(({ cluster, namespace }) => {

@@ -42,7 +42,7 @@ export function formatApiVersion({ group, version }: Resource): string {
 }
 
 export interface Address {
-  namespace?: string | undefined;
+  namespace?: string;
   name?: string;
   subresource?: string;
 }
@@ -59,5 +59,5 @@ export interface Right {
   subresource?: string;
   verbs: readonly string[];
   /** Set if everything else works without it. */
-  isOptional?: boolean | undefined;
+  isOptional?: boolean;
 }

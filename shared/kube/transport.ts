@@ -38,7 +38,7 @@ const MAX_IDLE_MS = 60_000;
 
 const statusSchema = z.object({ message: z.string() });
 
-/** Sends requests to one API server over reused connections. This is the only layer that retries them. */
+/** This is the only layer that retries requests. */
 export class Transport {
   // `run` can have 16 writes waiting on a webhook, and reads must not queue behind them.
   private readonly agent = new https.Agent({ keepAlive: true, maxSockets: 32 });

@@ -20,7 +20,7 @@ export const markNodesSchema = z
 export interface MachineLocation {
   nodesIn: string;
   namespaceRef: NamespaceRef;
-  clusterName?: string | undefined;
+  clusterName?: string;
 }
 
 export function locateMachines(
@@ -36,8 +36,8 @@ export function locateMachines(
 
 export interface PoolNode {
   name: string;
-  /** The Cluster API cluster that the machine belongs to. */
-  clusterName?: string | undefined;
+  /** Only for Cluster API. */
+  clusterName?: string;
   /** Whether its machine set is not the pool's newest, and whether its machine is being deleted. */
   outdated: boolean;
   deleting: boolean;

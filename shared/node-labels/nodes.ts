@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { ClusterClients } from '../kube/cluster-clients.js';
+import type { ClusterClients } from '../kube/kube-client.js';
 import { metadataSchema } from '../kube/metadata.js';
 import { createReaders } from '../kube/reader.js';
 import { NODES } from '../kube/resources.js';

@@ -18,7 +18,7 @@ import { dataVolume } from './kubevirt/virtual-machines.js';
 import { vmMigration } from './kubevirt/vm-migration.js';
 import { clusterResourceQuota } from './openshift/cluster-resource-quota.js';
 
-/** What one system adds. RBAC, the audit filter, the sweep and the commands are derived from these. */
+/** RBAC, the audit filter, the sweep and the commands are derived from these. */
 interface Platform {
   workloads?: readonly WorkloadKind[];
   quota?: QuotaKind;

@@ -32,7 +32,6 @@ type Entry = ManagedFields[number];
 type Path = readonly string[];
 type Ownership = Pick<Ledger, 'handBack' | 'coOwners'>;
 
-/** The names of the fields directly below `path` that the entry owns. */
 export function fieldsOwnedBy({ fieldsV1 }: Entry, path: Path): string[] {
   const fields = path.reduce((set, field) => set[`f:${field}`] ?? {}, fieldsV1);
   return Object.keys(fields).flatMap((field) => (field.startsWith('f:') ? field.slice(2) : []));
@@ -111,7 +110,6 @@ function listOurKeys(entries: ManagedFields, limitsPath: Path): string[] {
   return entries.filter(isOurs).flatMap((entry) => fieldsOwnedBy(entry, limitsPath));
 }
 
-/** Filters each owner's keys, and drops the owners that have none left. */
 function keepKeys(owners: readonly FieldOwner[], passes: (key: string) => boolean): FieldOwner[] {
   return owners.map((owner) => ({ ...owner, keys: owner.keys.filter(passes) })).filter(({ keys }) => keys.length > 0);
 }

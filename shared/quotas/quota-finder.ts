@@ -3,7 +3,7 @@ import { parseLedger } from '../domain/ledger.js';
 import { type NamespaceRef, namespaceKey } from '../domain/namespace-ref.js';
 import { covers, type Quota, quotaKey } from '../domain/quota.js';
 import type { QuotaGroup, Unread } from '../domain/snapshot.js';
-import type { ClusterClients } from '../kube/cluster-clients.js';
+import type { ClusterClients } from '../kube/kube-client.js';
 import { ignoring } from '../kube/kube-error.js';
 import { metadataSchema } from '../kube/metadata.js';
 import { describeUnread } from '../kube/reader.js';

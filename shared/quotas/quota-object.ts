@@ -19,7 +19,7 @@ const recordSchema = z.record(z.string(), z.unknown());
 export interface QuotaObject {
   quota: Quota;
   metadata: z.infer<typeof objectSchema>['metadata'];
-  /** Exactly as the API server holds them. */
+  /** Unparsed, for the patch's `test`. */
   storedLimits: unknown;
 }
 

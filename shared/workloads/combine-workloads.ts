@@ -32,7 +32,7 @@ export function combineWorkloads(
     }));
 }
 
-/** It is counted from its ReplicaSets, as a rollout to the newest one. Otherwise its surge would look like growth. */
+/** An unreadable workload is counted from its ReplicaSets. Otherwise its surge would look like growth. */
 function describeUnreadable(reader: Reader, object: UnreadableObject, described: readonly Workload[]): Workload {
   const { resource, metadata, spec, error } = object;
   const sets = described.filter(({ controllerUid }) => controllerUid === metadata.uid);

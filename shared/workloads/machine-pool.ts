@@ -106,7 +106,7 @@ function readState({ deployment: { metadata, spec, status }, sets, newest, old }
 
 export function listPoolNodes<M extends Machine>(
   pools: readonly Pool<MachineDeployment, MachineSet, M>[],
-  getNode: (machine: M) => { name: string | undefined; clusterName?: string | undefined },
+  getNode: (machine: M) => { name: string | undefined; clusterName?: string },
 ): PoolNode[] {
   const listNodes = (machines: readonly M[], outdated: boolean) =>
     machines.flatMap((machine) => {

@@ -1,17 +1,21 @@
 import { z } from 'zod';
 import { withStorageClass } from '../domain/cost/admit.js';
+import { claimCharge } from '../domain/cost/claim-cost.js';
 import { finishedPodCost, podCost } from '../domain/cost/pod-cost.js';
-import { type PodSpec, podSpecSchema, podStatusSchema } from '../domain/cost/pod-spec.js';
+import {
+  claimSchema,
+  type PodSpec,
+  podSpecSchema,
+  podStatusSchema,
+  resourceAmountsSchema,
+} from '../domain/cost/pod-spec.js';
 import { SECOND_MS } from '../domain/time.js';
 import type { Replica, Workload } from '../domain/workload.js';
-import type { Metadata } from '../kube/metadata.js';
-import { byController, metadataSchema } from '../kube/metadata.js';
-import type { Reader } from '../kube/reader.js';
-import { oncePerSnapshot } from '../kube/reader.js';
+import { byController, type Metadata, metadataSchema } from '../kube/metadata.js';
+import { oncePerSnapshot, type Reader } from '../kube/reader.js';
 import type { Resource } from '../kube/resources.js';
 import { PERSISTENT_VOLUME_CLAIMS, PODS } from '../kube/resources.js';
 import { ADMISSION_READS, defaultStorageClass, estimateCost, needsStorageClass } from './admission.js';
-import { podsAwaitingClaims } from './claims.js';
 import { AT_REST, identify } from './workload-kind.js';
 
 export const POD_READS = [PODS, PERSISTENT_VOLUME_CLAIMS, ...ADMISSION_READS];
@@ -35,7 +39,7 @@ export interface Pod extends Replica {
 export const listPods = oncePerSnapshot(async (reader): Promise<Pod[]> => {
   const pods = await reader.list(PODS, podSchema);
   const storageClass = pods.some(({ spec }) => needsStorageClass(spec)) ? await defaultStorageClass(reader) : undefined;
-  const awaiting = await podsAwaitingClaims(reader, pods);
+  const awaiting = await findPodsAwaitingClaims(reader, pods);
   return pods.map(({ metadata, spec, status }) => {
     const { uid, deletionTimestamp, deletionGracePeriodSeconds = 0 } = metadata;
     const terminating = deletionTimestamp !== undefined;
@@ -93,4 +97,27 @@ export async function describeNonSurging(
     state: 'nonSurging',
     replicas: metadata.deletionTimestamp ? 0 : replicas,
   };
+}
+
+const storedClaimSchema = claimSchema
+  .and(
+    z.object({
+      metadata: metadataSchema,
+      status: z.object({ allocatedResources: resourceAmountsSchema }).prefault({}),
+    }),
+  )
+  .transform(({ metadata, spec, status }) => ({ metadata, charge: claimCharge(spec, status.allocatedResources) }));
+
+export const listClaims = oncePerSnapshot((reader) => reader.list(PERSISTENT_VOLUME_CLAIMS, storedClaimSchema));
+
+/**
+ * The uids of pods that still lack the claim of an ephemeral volume. A quota admits such a pod and then refuses its
+ * claim, so its controller sees no failure while the pod stays pending.
+ */
+async function findPodsAwaitingClaims(reader: Reader, pods: readonly z.infer<typeof podSchema>[]) {
+  const wanted = ({ volumes }: PodSpec) => volumes.filter(({ ephemeral }) => ephemeral).length;
+  const pending = pods.filter(({ spec, status }) => status.phase === 'Pending' && wanted(spec) > 0);
+  const getClaims = byController(pending.length > 0 ? await listClaims(reader) : []);
+  const awaiting = pending.filter(({ metadata, spec }) => getClaims(metadata.uid).length < wanted(spec));
+  return new Set(awaiting.map(({ metadata }) => metadata.uid));
 }

@@ -1,7 +1,6 @@
 import type { Replica, Workload } from '../domain/workload.js';
 import type { Reader } from '../kube/reader.js';
-import { listClaims } from './claims.js';
-import { listPods } from './pods.js';
+import { listClaims, listPods } from './pods.js';
 
 /**
  * The pods and volume claims that belong to no workload. They are counted from the objects, because a quota's

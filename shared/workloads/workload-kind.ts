@@ -18,7 +18,6 @@ export interface WorkloadKind {
   isBusy?: z.ZodType<boolean>;
   /** Other resources whose changes should cause a reconcile. */
   watches?: readonly Resource[];
-  /** For a machine pool: its machines that have a node. */
   nodes?(reader: Reader): Promise<PoolNode[]>;
   /**
    * How to make its controller retry at once. Any update requeues an object, so we clear a status field that the

@@ -12,7 +12,7 @@ import { eventBridgeTrail } from '../../shared/aws/event-bridge-trail.js';
 import { sqsQueue } from '../../shared/aws/sqs-queue.js';
 import { parseConfig } from '../../shared/config.js';
 import { toMessageGroup } from '../../shared/queues.js';
-import { systemClock } from '../../shared/system-clock.js';
+import { systemClock } from '../../shared/services.js';
 import { type Moto, startMoto } from '../support/moto.js';
 import { programPath } from '../support/programs.js';
 import { type Answer, type Call, startGateway } from './account/gateway.js';

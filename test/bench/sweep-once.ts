@@ -1,7 +1,7 @@
 import { connect } from '../../cli/connect.js';
 import { sweep } from '../../functions/sweep/sweep.js';
 import { liveClusters } from '../../shared/clusters/live-clusters.js';
-import { systemClock } from '../../shared/system-clock.js';
+import { systemClock } from '../../shared/services.js';
 import { recordingTelemetry } from '../support/telemetry.js';
 import { repeated, timed } from './measure.js';
 

@@ -155,7 +155,7 @@ describe.concurrent('status and revoke', () => {
     ]);
     expect(revoked).toMatchObject({ code: 1, stderr: expect.stringContaining('compute cannot be read') });
     expect(status.stdout).toContain('ledger unreadable');
-    expect(forbidden).toMatchObject({ code: 1, stdout: 'No open leases in what could be read.\n' });
+    expect(forbidden).toMatchObject({ code: 1, stdout: 'No open leases in the quotas that could be read.\n' });
     await ns.delete(RESOURCE_QUOTAS, 'compute');
   });
 });

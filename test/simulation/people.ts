@@ -1,4 +1,4 @@
-import { signalFor } from '../../shared/handling/signalling.js';
+import { signalFor } from '../../shared/signal.js';
 import {
   KEYS,
   type ModelQuota,

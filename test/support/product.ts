@@ -3,7 +3,7 @@ import { startRunner } from '../../cli/runner/runner.js';
 import type { Sandbox } from '../../sandbox/sandbox.js';
 import { parseConfig } from '../../shared/config.js';
 import type { TrailEvent } from '../../shared/domain/trail-event.js';
-import type { ClusterClients } from '../../shared/kube/cluster-clients.js';
+import type { ClusterClients } from '../../shared/kube/kube-client.js';
 import { auditIndexOf } from './audit-index.js';
 import { requireOwnCluster } from './own-cluster.js';
 import { recordingTelemetry } from './telemetry.js';

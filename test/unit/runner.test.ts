@@ -1,11 +1,10 @@
 import { appendFileSync, readFileSync, renameSync, truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
-import { readTrailFile } from '../../cli/history/trail-lines.js';
 import { invoker } from '../../cli/runner/invoker.js';
 import { LogFollower } from '../../cli/runner/log-follower.js';
 import { MemoryQueue } from '../../cli/runner/memory-queue.js';
-import { trailFile } from '../../cli/runner/trail-file.js';
+import { readTrailFile, trailFile } from '../../cli/trail-file.js';
 import { temporaryDirectory } from '../../sandbox/temporary-directory.js';
 import { queueHandler } from '../../shared/handling/batch.js';
 import { signalSchema } from '../../shared/signal.js';

@@ -31,9 +31,9 @@ export const limitRangeSpecSchema = z
 export interface AdmissionDefaults {
   limitRanges?: readonly Resources[];
   /** From the pod's RuntimeClass. */
-  overhead?: Amounts | undefined;
-  priorityClassName?: string | undefined;
-  storageClassName?: string | undefined;
+  overhead?: Amounts;
+  priorityClassName?: string;
+  storageClassName?: string;
 }
 
 /** Predicts the pod that the API server creates from a template: field defaults first, then admission. */
@@ -67,7 +67,7 @@ export function withStorageClass(spec: PodSpec, storageClassName: string | undef
   return { ...spec, volumes };
 }
 
-/** The template with the containers that a webhook added to `pod`, which was made from `podTemplate`. */
+/** Adds to the template the containers that a webhook injected into `pod`, which was made from `podTemplate`. */
 export function withInjected(template: PodSpec, pod: PodSpec, podTemplate: PodSpec): PodSpec {
   const written = [template, podTemplate].flatMap((spec) => [...spec.containers, ...spec.initContainers]);
   const isInjected = ({ name }: Container) => !written.some((container) => container.name === name);

@@ -11,7 +11,7 @@ export interface Charge {
   unspecified?: readonly string[];
 }
 
-/** The charges of all the objects that make up something, such as a pod and its volume claims. */
+/** For example, the charges of a pod and of its volume claims. */
 export type Cost = readonly Charge[];
 
 type Scoped = Pick<Quota, 'scopes' | 'limits' | 'keyPrefix'>;
@@ -28,7 +28,6 @@ export function costIn(quota: Scoped, cost: Cost): Amounts {
   return filterKeys(inQuotaKeys(quota, total), (_, amount) => amount > 0n);
 }
 
-/** Keeps only the keys that the quota limits, without their prefix. */
 export function inQuotaKeys({ keyPrefix, limits }: Scoped, amounts: Amounts): Amounts {
   if (!keyPrefix) return mask(amounts, limits);
   const prefixed = Object.entries(amounts).filter(([key]) => key.startsWith(keyPrefix));

@@ -15,7 +15,6 @@ export function isPodKey(key: string): boolean {
   );
 }
 
-/** An admitted pod and its ephemeral volume claims, as the API server charges them. */
 export function podCost(spec: PodSpec, status?: PodStatus): Cost {
   const claims = spec.volumes.flatMap(({ ephemeral }) => ephemeral?.volumeClaimTemplate.spec ?? []);
   return [podCharge(spec, status), ...claims.map((claim) => claimCharge(claim))];

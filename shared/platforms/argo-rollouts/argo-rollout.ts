@@ -37,7 +37,7 @@ const rolloutSchema = progressSchema.extend({
     paused: z.boolean().default(false),
     minReadySeconds: z.number().default(0),
     strategy: argoStrategySchema,
-    // Beside a workloadRef, a client may have stored an empty template, with `containers: null`.
+    // With a workloadRef, a client may have stored an empty template, with `containers: null`.
     template: z
       .object({ spec: z.union([podSpecSchema, z.object({ containers: z.null().optional() }).transform(() => null)]) })
       .partial()
@@ -105,7 +105,7 @@ async function findReferencedDeployment(reader: Reader, { spec }: Rollout): Prom
   return (await listDeployments(reader)).find(({ metadata }) => metadata.name === workloadRef.name);
 }
 
-/** Only a Rollout's first revision scales its Deployment down. Otherwise the two run side by side for good. */
+/** Only a Rollout's first revision scales its Deployment down. Otherwise both keep running. */
 function isReplacing({ spec }: Rollout, sets: readonly ReplicaSet[]): boolean {
   return ['onsuccess', 'progressively'].includes(spec.workloadRef?.scaleDown ?? '') && sets.length <= 1;
 }

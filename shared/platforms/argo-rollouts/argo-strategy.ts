@@ -25,7 +25,7 @@ export function keepsStableWhole({ canary }: Strategy): boolean {
   return !canary || (canary.trafficRouting !== undefined && !canary.dynamicStableScale);
 }
 
-/** Whether old pods go only once traffic has moved, which takes all the new pods of a step. */
+/** Whether old pods are removed only after traffic has moved, which needs all the new pods of a step. */
 export function movesTrafficFirst({ canary }: Strategy): boolean {
   return !canary || canary.trafficRouting !== undefined;
 }

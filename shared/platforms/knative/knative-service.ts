@@ -93,7 +93,7 @@ function findTargetRevision(service: Service): string | undefined {
   return findStartingRevision(service) ?? (routed.includes(latest) ? latest : (routed[0] ?? latest));
 }
 
-/** While quota keeps a revision from having a ready pod, the autoscaler drops its minimum. The annotations still have it. */
+/** The autoscaler drops its minimum while quota blocks a revision's first pod, so it is read from the annotations. */
 function countReplicas({ metadata: { annotations }, spec }: Deployment, isStarting: boolean): number {
   if (spec.replicas === 0) return 0;
   const keys = ['min-scale', 'minScale', ...(isStarting ? ['initial-scale', 'initialScale'] : [])];

@@ -58,7 +58,7 @@ export function explainUnknownSize(
   return { reason: 'MachineSizeUnknown', message };
 }
 
-/** Whether it lacks more machines than its strategy lets it take down. With no surge, that is at least one. */
+/** Whether the pool is being scaled up: more machines are missing than `maxUnavailable` explains. */
 function grows({ deployment: { spec }, updated, old }: KubermaticPool): boolean {
   const { maxSurge, maxUnavailable } = spec.strategy.rollingUpdate;
   const unavailable =

@@ -7,14 +7,14 @@ export const DIMENSIONS = ['cpu', 'memory', 'storage'] as const;
 
 /** All that is kept of a provider spec, which can hold credentials. */
 interface MachineSpec {
-  /** The same for machines of one size, whether or not that size is known. Absent if the spec could not be read. */
+  /** Equal for machines of the same size, even if that size is unknown. Absent if the spec could not be read. */
   shape?: string;
   /** The instance type or flavor, if only the provider knows its size. */
-  type?: string | undefined;
+  type?: string;
   stated: Amounts;
 }
 
-type Reading = { type?: string | undefined } & { [dimension in (typeof DIMENSIONS)[number]]?: Quantity | undefined };
+type Reading = { type?: string | undefined } & { [dimension in (typeof DIMENSIONS)[number]]?: Quantity };
 
 const whole = z.int().nonnegative().nullish();
 const keyRef = z.object({ namespace: z.string(), name: z.string(), key: z.string() }).partial().optional();

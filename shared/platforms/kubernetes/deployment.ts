@@ -94,7 +94,7 @@ function readState(
   newest?: ReplicaSet,
 ): Workload['state'] {
   if (metadata.deletionTimestamp) return 'aborted';
-  // Once its controller has seen a new ReplicaSet, there is a pod or a denial to size the lease from.
+  // Wait until the new ReplicaSet has been observed. Only then is there a pod or a denial to size the lease from.
   if (status.observedGeneration < metadata.generation || !newest?.status.observedGeneration) return 'unobserved';
   const hasOldPods = sets.some((set) => set !== newest && set.pods.length > 0);
   const isComplete =

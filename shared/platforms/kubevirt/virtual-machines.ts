@@ -4,8 +4,7 @@ import { type Denial, parseDenial } from '../../domain/denial.js';
 import { byController, conditionsSchema, type Metadata, metadataSchema, objectSchema } from '../../kube/metadata.js';
 import type { Reader } from '../../kube/reader.js';
 import { namespaced, PERSISTENT_VOLUME_CLAIMS, PODS, type Resource } from '../../kube/resources.js';
-import { listClaims } from '../../workloads/claims.js';
-import { listPods } from '../../workloads/pods.js';
+import { listClaims, listPods } from '../../workloads/pods.js';
 import type { WorkloadKind } from '../../workloads/workload-kind.js';
 import { type Domain, diskTemplatesSchema, domainSchema, SIZE_READS } from './machine-size.js';
 
@@ -30,7 +29,6 @@ export const dataVolume: WorkloadKind = {
   wake: { resource: DATA_VOLUMES, statusField: 'conditions' },
 };
 
-/** A pod or a claim. */
 export interface Part {
   resource: Resource;
   metadata: Metadata;

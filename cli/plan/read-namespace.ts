@@ -1,21 +1,79 @@
 import { z } from 'zod';
-import { findGroup, readSnapshot } from '../../shared/clusters/read-snapshot.js';
-import { subtractNonNegative, sum } from '../../shared/domain/amounts.js';
+import { describeGroup, findGroup, readSnapshot } from '../../shared/clusters/read-snapshot.js';
+import type { Config } from '../../shared/config.js';
+import { resourceListSchema, subtractNonNegative, sum } from '../../shared/domain/amounts.js';
+import { readBaseline } from '../../shared/domain/baseline.js';
 import type { Cost } from '../../shared/domain/cost/cost.js';
+import { podSpecSchema } from '../../shared/domain/cost/pod-spec.js';
+import { EMPTY_LEDGER, formatLedger } from '../../shared/domain/ledger.js';
 import { type NamespaceRef, namespaceKey } from '../../shared/domain/namespace-ref.js';
+import type { Quota } from '../../shared/domain/quota.js';
 import { covers } from '../../shared/domain/quota.js';
+import type { Snapshot } from '../../shared/domain/snapshot.js';
 import { liveCount, type Workload } from '../../shared/domain/workload.js';
 import { InputError, throwIfAny } from '../../shared/errors.js';
-import type { ClusterClients } from '../../shared/kube/cluster-clients.js';
+import type { ClusterClients } from '../../shared/kube/kube-client.js';
+import { objectSchema } from '../../shared/kube/metadata.js';
 import type { Reader } from '../../shared/kube/reader.js';
 import { createReaders } from '../../shared/kube/reader.js';
-import { PODS, type Resource } from '../../shared/kube/resources.js';
-import { ADMISSION_READS } from '../../shared/workloads/admission.js';
+import { NAMESPACES, PODS, RESOURCE_QUOTAS, type Resource } from '../../shared/kube/resources.js';
+import { resourceQuota } from '../../shared/platforms/kubernetes/resource-quota.js';
+import { enabledKinds } from '../../shared/platforms/platforms.js';
+import { parseQuotaObject } from '../../shared/quotas/quota-object.js';
+import { ADMISSION_READS, estimateCost } from '../../shared/workloads/admission.js';
 import { preview, selectingEverything } from '../preview.js';
 import type { PlannedNamespace } from './forecast.js';
 import type { Manifest } from './manifests.js';
-import { manifestReader } from './manifests.js';
-import { atBaseline, describeManifests } from './offline-namespace.js';
+import { isKind, manifestReader, parseManifest } from './manifests.js';
+
+const quotaSchema = objectSchema
+  .extend({ spec: z.object({ hard: resourceListSchema.optional() }).optional() })
+  .and(resourceQuota.statusSchema.transform(() => ({})));
+
+/** Offline, each workload's old replicas are assumed to cost the same as its new ones. */
+export async function readOfflineNamespace(
+  namespaceRef: NamespaceRef,
+  config: Config,
+  manifests: readonly Manifest[],
+): Promise<PlannedNamespace> {
+  const reader = manifestReader(namespaceRef, config, manifests);
+  const namespace = manifests.find(
+    (manifest) => isKind(NAMESPACES, manifest) && manifest.name === namespaceRef.namespace,
+  );
+  const labels = namespace ? parseManifest(objectSchema, namespace).metadata.labels : {};
+  const quotas = manifests
+    .filter((manifest) => isKind(RESOURCE_QUOTAS, manifest) && parseManifest(quotaSchema, manifest))
+    .map(({ object }) => atBaseline(parseQuotaObject(resourceQuota, namespaceRef.cluster, object).quota));
+
+  const snapshot = await describeManifests(reader, quotas);
+  const pods = manifests
+    .filter((manifest) => isKind(PODS, manifest))
+    .map((pod) => parseManifest(z.object({ spec: podSpecSchema }), pod));
+  const podCosts = await Promise.all(pods.map(({ spec }) => estimateCost(reader, spec)));
+  const planned = snapshot.workloads.map((workload) => {
+    const replica = { objects: [], cost: workload.replicaCost, terminating: false };
+    return { ...workload, outdated: Array.from({ length: workload.replicas }, () => replica) };
+  });
+  const unowned = snapshot.unownedUsage.flatMap(({ objects }) => objects).filter(({ terminating }) => !terminating);
+  const others = [...unowned.flatMap(({ cost }) => cost), ...podCosts.flat()];
+  return { namespaceRef, labels, quotas, planned, inProgress: [], others };
+}
+
+/** Unlike a live snapshot, this fails at the first thing that it cannot read. */
+async function describeManifests(reader: Reader, quotas: readonly Quota[]): Promise<Snapshot> {
+  const group = { origin: reader.namespaceRef, namespaces: [], quotas, readAtMs: Date.now(), unread: [] };
+  const kinds = enabledKinds(reader.config).workloadKinds.filter(({ keyPrefix }) => !keyPrefix);
+  const snapshot = await describeGroup(group, [reader], kinds);
+  if (snapshot.unread[0]) throw snapshot.unread[0].error;
+  return snapshot;
+}
+
+/** The quota with no lease open. Only the ledger's budget history is kept, because it affects the next lease. */
+function atBaseline(quota: Quota): Quota {
+  const { ledger, isLedgerReadable, baselineTexts } = readBaseline(quota);
+  if (!isLedgerReadable) return quota;
+  return { ...quota, limits: baselineTexts, ledgerText: formatLedger({ ...EMPTY_LEDGER, spent: ledger.spent }) };
+}
 
 const toKey = ({ kind, name }: { kind: string; name: string }) => `${kind}/${name}`;
 
@@ -25,7 +83,7 @@ export async function readLiveNamespace(
   namespaceRef: NamespaceRef,
   manifests: readonly Manifest[],
 ): Promise<PlannedNamespace> {
-  // The namespace is planned as if it had opted in, and against ResourceQuotas and the like, not machine quotas.
+  // Plan as if the namespace had opted in. Machine quotas, which have a key prefix, are left out.
   const everywhere = { ...clients, config: { ...clients.config, policies: [selectingEverything()] } };
   const group = await findGroup(everywhere, namespaceRef);
   const podQuotas = group.quotas.filter(({ keyPrefix }) => !keyPrefix);
