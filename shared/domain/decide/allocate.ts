@@ -5,7 +5,7 @@ import { covers } from '../quota.js';
 import { actsFor, type Snapshot } from '../snapshot.js';
 import { type Workload, wantsReplicas } from '../workload.js';
 import type { QuotaState } from './quota-state.js';
-import { findRefusal, type Refusal } from './refusals.js';
+import { findRefusal, type Refusal, refuseForObstacle } from './refusals.js';
 import {
   type Allocation,
   estimateLedgerBytes,
@@ -69,7 +69,7 @@ function judge(workload: Workload, allocations: readonly Allocation[], nowMs: nu
   const leastSurge = workload.needsFullSurge ? workload.maxSurge : Math.min(1, workload.maxSurge);
   const requests = findLargestUnderCeiling(request, Math.min(leastSurge, fullSurge), fullSurge);
   const leasing = pickQuotasToLease(workload, requests);
-  const refusal = findRefusal(workload, requests, leasing, nowMs);
+  const refusal = refuseForObstacle(workload, allocations) ?? findRefusal(workload, requests, leasing, nowMs);
   if (refusal) return { workload, outcome: 'refused', requests, leasing: [], refusal };
   if (leasing.length === 0) return { workload, outcome: 'noAction', requests, leasing };
   const onlyObserves = leasing.some(({ quota }) => quota.policy?.mode === 'observe');
