@@ -106,45 +106,80 @@ describe.concurrent('a KubeVirt pool', () => {
 
     const { clients, cluster: name, close } = await connect({ kubeconfig: ns.sandbox.kubeconfigFor('product') });
     onTestFinished(close);
-    const books = async () => {
+    const measure = async () => {
       const snapshot = await readSnapshot(clients, await findGroup(clients, { cluster: name, namespace: ns.name }));
       const [{ finalUsage, workloads }] = decide(snapshot, [], Date.now()).quotas;
       const cpus = [...workloads.values()].map(({ held }) => Number(formatAmounts(held)['limits.cpu'] ?? 0));
       return { end: formatAmounts(finalUsage), held: cpus.reduce((a, b) => a + b), unread: snapshot.unread };
     };
     const expected = { end: { 'limits.cpu': '1', 'requests.storage': '20Gi' }, held: 3, unread: [] };
-    expect(await books()).toEqual(expected);
+    expect(await measure()).toEqual(expected);
 
     // The migrating VM is now an old one, and no part of the end state.
     await pool.rollTo('v2');
     await pool.blocked();
-    expect(await books()).toEqual(expected);
+    expect(await measure()).toEqual(expected);
   });
+});
+
+const label = { 'example.test/budget': 'leased' };
+
+/** A tenant with a budget, a `member` two levels below that shares it, and one below with a budget of its own. */
+async function tenantTree(name: string, budget, carvedOut, onTestFinished, { optIn = true } = {}) {
+  const names = [name, `${name}-team`, `${name}-team-app`, `${name}-apart`];
+  const all = await Promise.all(names.map((each) => TestNamespace.create(cluster.sandbox, each)));
+  const [root, sibling, member, apart] = all;
+  onTestFinished(() => Promise.all(all.map((ns) => ns.close())));
+  if (optIn) await root.patch(NAMESPACES, name, { metadata: { labels: label } });
+  await root.quota(budget, { name: BUDGET });
+  await apart.quota(carvedOut, { name: BUDGET });
+  await new CozystackQuotas(root, [root, sibling, member], [apart]).start(onTestFinished);
+  for (const ns of [sibling, member]) await until(async () => (await ns.get(RESOURCE_QUOTAS, ALLOCATED))?.status?.used);
+  return { root, sibling, member };
+}
+
+it.concurrent('a Cozystack budget is the same group with -n, for run, explain, status, check and revoke', async ({
+  onTestFinished,
+}) => {
+  const [budget, carvedOut] = [{ 'requests.cpu': '9' }, { 'requests.cpu': '1' }];
+  const { root, sibling, member } = await tenantTree('tenant-one', budget, carvedOut, onTestFinished, {
+    optIn: false,
+  });
+  await Promise.all([sibling.deploy({ replicas: 1 }), member.deploy()]);
+  for (const ns of [sibling, member]) await until(async () => (await ns.limits(ALLOCATED))['requests.cpu'] <= '6');
+  for (const ns of [sibling, member]) await ns.roll({ annotations: { [START_MS_ANNOTATION]: NEVER } });
+  await Promise.all([sibling.blocked(), member.blocked()]);
+  const report = async (ns, ...args) => {
+    const { code, stdout } = await inNamespace(ns, ...args, '-o', 'json');
+    return { code, ...JSON.parse(stdout) };
+  };
+
+  const confined = await member.start();
+  await until(() => confined.events('LeaseGranted').length > 0);
+  await member.looks();
+  await confined.stop();
+
+  const lease = { namespace: member.name, quota: BUDGET, added: { 'requests.cpu': '2' } };
+  expect(confined.events('LeaseGranted')).toMatchObject([lease]);
+  expect(await report(member, 'status')).toMatchObject({ leases: [lease], quotas: [{ namespace: root.name }] });
+  expect(await report(member, 'explain', 'deploy/web')).toMatchObject({ decision: { action: 'leased' } });
+  expect(await report(member, 'check')).toMatchObject({ code: 0, passed: true });
+  expect(await report(sibling, 'revoke')).toMatchObject({ code: 0, revoked: [] });
+  expect(await report(member, 'revoke')).toMatchObject({ code: 0, revoked: [lease] });
+  expect(await root.history('requests.cpu', BUDGET)).toEqual(['9', '11', '9']);
 });
 
 // These need a product that sees every namespace, so they share one and run after the others.
 describe('a Cozystack budget that namespaces share', () => {
-  const label = { 'example.test/budget': 'leased' };
   let product: Product;
   beforeAll(async () => {
     product = await startProduct(cluster.sandbox, { policy: { namespaceSelector: { matchLabels: label } } });
   });
   afterAll(() => product?.stop());
 
-  /** A tenant with a budget, a `member` two levels below that shares it, and one below with a budget of its own. */
-  async function tenantTree(name: string, budget, carvedOut, onTestFinished, { optIn = true } = {}) {
-    const names = [name, `${name}-team`, `${name}-team-app`, `${name}-apart`];
-    const all = await Promise.all(names.map((each) => TestNamespace.create(cluster.sandbox, each)));
-    const [root, sibling, member, apart] = all;
-    onTestFinished(() => Promise.all(all.map((ns) => ns.close())));
-    if (optIn) await root.patch(NAMESPACES, name, { metadata: { labels: label } });
-    await root.quota(budget, { name: BUDGET });
-    await apart.quota(carvedOut, { name: BUDGET });
-    await new CozystackQuotas(root, [root, sibling, member], [apart]).start(onTestFinished);
-    for (const ns of [sibling, member])
-      await until(async () => (await ns.get(RESOURCE_QUOTAS, ALLOCATED))?.status?.used);
+  async function watchedTree(name: string, budget, carvedOut, onTestFinished) {
     const story = (type) => product.events(type).filter(({ namespace }) => namespace.startsWith(name));
-    return { root, sibling, member, story };
+    return { ...(await tenantTree(name, budget, carvedOut, onTestFinished)), story };
   }
 
   const quotasWritten = async (ns: TestNamespace) =>
@@ -159,7 +194,7 @@ describe('a Cozystack budget that namespaces share', () => {
   }) => {
     const budget = { 'limits.cpu': '5', 'requests.storage': '50Gi' };
     const carvedOut = { 'limits.cpu': '3', 'requests.storage': '10Gi' };
-    const { root, member, story } = await tenantTree('tenant-vms', budget, carvedOut, onTestFinished);
+    const { root, member, story } = await watchedTree('tenant-vms', budget, carvedOut, onTestFinished);
     const pool = await startKubevirtPool(member, V1BETA1, onTestFinished);
 
     await pool.rollTo('v2');
@@ -175,7 +210,7 @@ describe('a Cozystack budget that namespaces share', () => {
   it.concurrent('is leased for pods too, and counts siblings and budgets below against growth', async ({
     onTestFinished,
   }) => {
-    const { root, sibling, member, story } = await tenantTree(
+    const { root, sibling, member, story } = await watchedTree(
       'tenant-pods',
       { 'requests.cpu': '12' },
       { 'requests.cpu': '4' },
@@ -200,40 +235,11 @@ describe('a Cozystack budget that namespaces share', () => {
     expect(await quotasWritten(member)).toEqual(new Set());
   });
 
-  it.concurrent('is the same group with -n, for run, explain, status, check and revoke', async ({ onTestFinished }) => {
-    const [budget, carvedOut] = [{ 'requests.cpu': '9' }, { 'requests.cpu': '1' }];
-    const { root, sibling, member } = await tenantTree('tenant-one', budget, carvedOut, onTestFinished, {
-      optIn: false,
-    });
-    await Promise.all([sibling.deploy({ replicas: 1 }), member.deploy()]);
-    for (const ns of [sibling, member]) await until(async () => (await ns.limits(ALLOCATED))['requests.cpu'] <= '6');
-    for (const ns of [sibling, member]) await ns.roll({ annotations: { [START_MS_ANNOTATION]: NEVER } });
-    await Promise.all([sibling.blocked(), member.blocked()]);
-    const report = async (ns, ...args) => {
-      const { code, stdout } = await inNamespace(ns, ...args, '-o', 'json');
-      return { code, ...JSON.parse(stdout) };
-    };
-
-    const confined = await member.start();
-    await until(() => confined.events('LeaseGranted').length > 0);
-    await member.looks();
-    await confined.stop();
-
-    const lease = { namespace: member.name, quota: BUDGET, added: { 'requests.cpu': '2' } };
-    expect(confined.events('LeaseGranted')).toMatchObject([lease]);
-    expect(await report(member, 'status')).toMatchObject({ leases: [lease], quotas: [{ namespace: root.name }] });
-    expect(await report(member, 'explain', 'deploy/web')).toMatchObject({ decision: { action: 'leased' } });
-    expect(await report(member, 'check')).toMatchObject({ code: 0, passed: true });
-    expect(await report(sibling, 'revoke')).toMatchObject({ code: 0, revoked: [] });
-    expect(await report(member, 'revoke')).toMatchObject({ code: 0, revoked: [lease] });
-    expect(await root.history('requests.cpu', BUDGET)).toEqual(['9', '11', '9']);
-  });
-
   it.concurrent("is leased together with a member's own quota, if that namespace opts in too", async ({
     onTestFinished,
   }) => {
     const [budget, carvedOut] = [{ 'requests.cpu': '7' }, { 'requests.cpu': '1' }];
-    const { root, member, story } = await tenantTree('tenant-both', budget, carvedOut, onTestFinished);
+    const { root, member, story } = await watchedTree('tenant-both', budget, carvedOut, onTestFinished);
     await member.quota({ pods: '3' });
     await member.deploy();
 

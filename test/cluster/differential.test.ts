@@ -7,11 +7,12 @@ import { podSpecSchema } from '../../shared/domain/cost/pod-spec.js';
 import { parseDenial } from '../../shared/domain/denial.js';
 import { formatQuantity, tryParseQuantity } from '../../shared/domain/quantity.js';
 import { hasStatus, ignoring } from '../../shared/kube/kube-error.js';
-import { readerOf } from '../../shared/kube/reader.js';
+import { createReaders } from '../../shared/kube/reader.js';
 import * as api from '../../shared/kube/resources.js';
-import { resourceQuota } from '../../shared/platforms/kubernetes/resource-quota.js';
+import { QuotaFinder } from '../../shared/quotas/quota-finder.js';
 import { estimateCost } from '../../shared/workloads/admission.js';
 import { listPods } from '../../shared/workloads/pods.js';
+import { listUnownedUsage } from '../../shared/workloads/unowned-usage.js';
 import { useCluster } from '../support/cluster.js';
 import * as generated from '../support/pod-arbitraries.js';
 import { TestNamespace } from '../support/test-namespace.js';
@@ -38,11 +39,10 @@ describe('the cost of a pod', () => {
   const byQuota = (quotas, amountsIn) => Object.fromEntries(quotas.map((q) => [q.ref.name, texts(amountsIn(q))]));
 
   /** The namespace as the product reads it. */
-  async function look(namespace: string) {
+  async function read(namespace: string) {
     const clients = { config: parseConfig({}, 'The test'), client: async () => cluster.sandbox.admin };
-    const place = { cluster: 'sandbox', namespace };
-    const tenant = await resourceQuota.locate(clients, place);
-    return { tenant, quotas: tenant.quotas, reader: await readerOf(clients, place) };
+    const [reader] = createReaders(clients, [{ cluster: 'sandbox', namespace }]);
+    return { quotas: await new QuotaFinder(clients).findQuotas('sandbox', namespace), reader };
   }
 
   async function createClasses() {
@@ -69,7 +69,7 @@ describe('the cost of a pod', () => {
       );
     await createAll(api.LIMIT_RANGES, limitRanges);
     await createAll(api.RESOURCE_QUOTAS, quotas);
-    await until(async () => (await look(namespace)).quotas.every(({ used }) => 'count/pods' in used));
+    await until(async () => (await read(namespace)).quotas.every(({ used }) => 'count/pods' in used));
   }
 
   /** Admission reads from caches that fill in order. Once it has seen these two changes, it has seen all before. */
@@ -87,12 +87,12 @@ describe('the cost of a pod', () => {
   /** Submits one template after another, and after each compares what every quota has counted so far. */
   async function submitPods(seed: number) {
     const namespace = `seed-${seed}`;
-    const { quotas, reader: lookAhead } = await look(namespace);
+    const { quotas, reader: earlyReader } = await read(namespace);
     const estimates = [];
     for (const spec of sample(generated.podSpecs, seed, PODS_PER_NAMESPACE * 20)) {
       if (estimates.length === PODS_PER_NAMESPACE) break;
       const replay = `DIFFERENTIAL_SEED=${seed} DIFFERENTIAL_CASES=${PODS_PER_NAMESPACE}: ${JSON.stringify(spec)}`;
-      const estimate = await estimateCost(lookAhead, podSpecSchema.parse(spec));
+      const estimate = await estimateCost(earlyReader, podSpecSchema.parse(spec));
       const refusing = quotas
         .filter((q) => chargesIn(q, estimate).some(({ unspecified }) => unspecified?.some((key) => key in q.limits)))
         .map(({ ref }) => ref.name);
@@ -110,10 +110,10 @@ describe('the cost of a pod', () => {
       estimates.push(estimate);
 
       // A controller creates the claims of ephemeral volumes, a moment after the pod.
-      const used = async () => byQuota((await look(namespace)).quotas, (quota) => quota.used);
+      const used = async () => byQuota((await read(namespace)).quotas, (quota) => quota.used);
       const estimated = byQuota(quotas, (quota) => sum(estimates.map((cost) => costIn(quota, cost))));
       await expect.poll(used, { message: replay, timeout: 20_000, interval: 50 }).toEqual(estimated);
-      const admitted = (await listPods((await look(namespace)).reader)).flatMap(({ cost }) => cost);
+      const admitted = (await listPods((await read(namespace)).reader)).flatMap(({ cost }) => cost);
       expect(
         byQuota(quotas, (quota) => costIn(quota, admitted)),
         replay,
@@ -134,15 +134,15 @@ describe('the cost of a pod', () => {
       await admin.patch(api.PODS, { namespace, name: `pod-${at}`, subresource: 'status' }, { status });
       reached.add(status.phase ?? status.conditions[0].reason);
     }
-    const { tenant, quotas, reader } = await look(namespace);
-    const { cost } = await resourceQuota.bystanders(tenant, [reader], []);
+    const { quotas, reader } = await read(namespace);
+    const cost = (await listUnownedUsage(reader, [], true)).flatMap((object) => object.cost);
     let limit = 1000;
     const recounted = async () => {
       const spec = { hard: { 'count/pods': String(++limit) } };
       await Promise.all(quotas.map(({ ref }) => admin.patch(api.RESOURCE_QUOTAS, ref, { spec })));
       const isFresh = ({ enforced }) => enforced['count/pods'] === tryParseQuantity(String(limit));
-      await until(async () => (await look(namespace)).quotas.every(isFresh));
-      return byQuota((await look(namespace)).quotas, (quota) => quota.used);
+      await until(async () => (await read(namespace)).quotas.every(isFresh));
+      return byQuota((await read(namespace)).quotas, (quota) => quota.used);
     };
     const message = `DIFFERENTIAL_SEED=${seed} DIFFERENTIAL_CASES=${PODS_PER_NAMESPACE}: ${JSON.stringify(statuses)}`;
     await expect.poll(recounted, { message, timeout: 20_000 }).toEqual(byQuota(quotas, (quota) => costIn(quota, cost)));

@@ -372,10 +372,15 @@ describe.concurrent('other owners', () => {
       await expectOneRefusal(ns, 'quotas are frozen');
     });
 
-    it('by annotations that leave no room for the ledger', async ({ ns }) => {
+    it('and none is tried beside annotations that leave no room for the ledger', async ({ ns }) => {
       const annotations = { full: 'x'.repeat(256 * 1024 - 100) };
       await ns.quota({ 'requests.cpu': '4' }, { metadata: { annotations } });
-      await expectOneRefusal(ns, 'metadata.annotations: Too long');
+      const product = await startOnRollout(ns);
+      await until(() => product.events('LeaseRefused')[0]);
+      await sweeps(product);
+
+      expect(product.story()).toEqual(['LeaseRefused LedgerFull']);
+      expect(await quotaPatches(ns)).toEqual([]);
     });
 
     it('by RBAC that does not allow the patch', async ({ ns }) => {

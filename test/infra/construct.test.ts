@@ -34,10 +34,10 @@ describe('the stack', () => {
         "QuotaSurgeQueuessweepsD7772D9D",
         "QuotaSurgeQueuessignalsdeadE8DDA792",
         "QuotaSurgeQueuessignalsEE03F234",
-        "QuotaSurgeQueuesgrantsdeadAAAD0BC0",
-        "QuotaSurgeQueuesgrantsA1964423",
         "QuotaSurgeQueuesrevocationsdeadC49B55EC",
         "QuotaSurgeQueuesrevocations725A53C8",
+        "QuotaSurgeQueuesgrantsdeadAAAD0BC0",
+        "QuotaSurgeQueuesgrantsA1964423",
         "QuotaSurgeQueuesmarksdeadC7D8925E",
         "QuotaSurgeQueuesmarks5985B3D3",
         "QuotaSurgeQueuesforwarddead98A68D23",
@@ -98,7 +98,7 @@ describe('the stack', () => {
 
     expect(Object.fromEntries(small.all('IAM::Role').map(({ id }) => [short(id), rightsOf(id)]))).toEqual({
       forward: ['events:PutEvents Failures', `${send} signals`],
-      sweep: [describe, `${receive} sweeps`, `${send} signals`, `${send} sweeps`],
+      sweep: [describe, `${receive} sweeps`, `${send} revocations`, `${send} signals`, `${send} sweeps`],
       evaluate: [describe, ...publish, `${receive} signals`, `${send} grants`, `${send} revocations`],
       grant: [describe, ...publish, `${receive} grants`, `${send} signals`],
       revoke: [describe, ...publish, `${receive} revocations`, `${send} signals`],
