@@ -80,7 +80,10 @@ describe.concurrent('status and revoke', () => {
     await leaveLeaseOpen(ns);
     const trail = join(ns.sandbox.directory, `${ns.name}.jsonl`);
     const unwritable = await inNamespace(ns, 'revoke', '--keep', '--trail', ns.sandbox.directory);
-    expect(unwritable).toMatchObject({ code: 0, stderr: expect.stringContaining('The trail did not take the record') });
+    expect(unwritable).toMatchObject({
+      code: 0,
+      stderr: expect.stringContaining('The events could not be published to the trail'),
+    });
     expect(steady(unwritable.stdout)).toMatchInlineSnapshot(`
       "Revoked xxxxxxxxxxxxxxxxxxxx of deployment/web in team-xxxxxxxx. Quota compute: requests.cpu=8 stays, as the baseline.
       Put the new baseline in the quota's source too, or its next apply sets the limit back.

@@ -227,7 +227,7 @@ describe.concurrent('a rollout that no lease may help is refused', () => {
     expect(await ns.blocked()).toContain('must specify limits.cpu');
     expect(await refusal(product)).toMatchObject({
       reason: 'ResourceNotSpecified',
-      message: expect.stringMatching(/limits limits\.cpu.*No raise cures that/),
+      message: expect.stringMatching(/limits limits\.cpu.*A higher limit would not help/),
     });
     expect(await writesTo(ns, 'resourcequotas')).toEqual([]);
   });
