@@ -60,7 +60,7 @@ export interface Workload {
   waiting: boolean;
   denial?: Denial;
   /** A problem that no lease can solve, which only this kind can recognise. */
-  obstacle?: Explanation;
+  obstacle?: Explanation & { quota?: string };
   wake?: WakeTarget;
   /** The parts of the next replica that have been admitted already, such as its disk. */
   admitted?: Cost;

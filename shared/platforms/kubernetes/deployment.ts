@@ -108,5 +108,5 @@ function findObstacle({ metadata, status }: Deployment): Workload['obstacle'] {
   const denial = parseDenial(status.conditions.find(({ reason }) => reason === CANNOT_CREATE_SET)?.message ?? '');
   if (denial?.type !== 'exceeded') return undefined;
   const message = `Quota ${denial.quota} allows Deployment ${metadata.name} no further ReplicaSet, and a new one would be kept permanently. Lower its revisionHistoryLimit and delete the old ReplicaSets, or raise count/replicasets.apps.`;
-  return { reason: 'ReplicaSetLimit', message };
+  return { reason: 'ReplicaSetLimit', message, quota: denial.quota };
 }
