@@ -140,8 +140,18 @@ export class TestNamespace {
     return status.observedGeneration === metadata.generation && counts.every((count = 0) => count === spec.replicas);
   }
 
+  /** A time-out shows where the rollout stands. */
   finished(name = 'web') {
-    return until(() => this.isFinished(name));
+    return until(() => this.isFinished(name)).catch(async (cause) => {
+      const pods = (await this.list(PODS)).map(({ metadata, spec, status }) => [
+        metadata.name,
+        spec.nodeName,
+        status.phase,
+      ]);
+      const quotas = (await this.list(RESOURCE_QUOTAS)).map(({ status }) => status);
+      const { status } = await this.get(DEPLOYMENTS, name);
+      throw new Error(`Deployment ${name} did not finish: ${JSON.stringify({ status, pods, quotas })}`, { cause });
+    });
   }
 
   /** Waits until Kubernetes has refused a pod of the Deployment, and returns its words. */
