@@ -52,7 +52,8 @@ function revoke(words: string[], options: RevokeOptions): Promise<void> {
   const picks = parseLeaseFilter(words);
 
   return withScope(options, all && !options.namespace, async (scope) => {
-    const { revoked, faults, quotas } = await revokeLeases(scope, { picks, keep, dryRun });
+    const { revoked, faults, warnings, quotas } = await revokeLeases(scope, { picks, keep, dryRun });
+    for (const warning of warnings) printWarning(warning);
     if (words.length > 0 && revoked.length + faults.length === 0) {
       throw new InputError(
         `No open lease in ${describeScope(scope)} matches ${words.join(' ')}. \`${INVOKED_AS} status -A\` lists them all.`,

@@ -6,7 +6,7 @@ import { describeScope, findQuotas, isInScope, type Scope, withScope } from '../
 import type { CommonOptions } from '../options.js';
 import { CliCommand } from '../options.js';
 import { previewQuota, type QuotaState } from '../preview.js';
-import { counted, paint, printable, printFaults, printReport, table } from '../terminal.js';
+import { counted, paint, printable, printFaults, printReport, printWarning, table } from '../terminal.js';
 import { slashName } from '../workload-name.js';
 
 export const statusCommand = () =>
@@ -31,7 +31,8 @@ type Status = Awaited<ReturnType<typeof readStatus>>;
 /** For one namespace it shows every quota. For all namespaces, it shows only those with a ledger. */
 async function readStatus(scope: Scope) {
   const { config, namespace } = scope.clients;
-  const { quotas, faults } = await findQuotas(scope, { withLabels: true });
+  const { quotas, faults, warnings } = await findQuotas(scope, { withLabels: true });
+  for (const warning of warnings) printWarning(warning);
   const states = quotas
     .filter(({ ledgerText }) => namespace || ledgerText !== undefined)
     .flatMap((quota) => previewQuota(quota, config.policies).quotas);

@@ -31,7 +31,7 @@ export async function revokeLeases(scope: Scope, revoking: Revoking) {
   const failed = new Set<string>();
 
   for (let pass = 1; ; pass += 1) {
-    const { quotas, faults: unlisted } = await findQuotas(scope);
+    const { quotas, faults: unlisted, warnings } = await findQuotas(scope);
     for (const fault of unlisted) faults.add(fault);
     for (const quota of quotas) {
       const ledger = parseLedger(quota.ledgerText);
@@ -44,11 +44,11 @@ export async function revokeLeases(scope: Scope, revoking: Revoking) {
       .map((quota) => planRevocation(quota, holders, revoking))
       .filter((revocation) => revocation.revoked.length > 0);
 
-    if (revoking.dryRun) return { revoked: due.flatMap((each) => each.revoked), faults: [...faults], quotas };
+    if (revoking.dryRun) return { revoked: due.flatMap((each) => each.revoked), faults: [...faults], warnings, quotas };
     if (due.length === 0 || pass > MAX_PASSES) {
       for (const { quota } of due)
         faults.add(`Quota ${quotaName(quota)} keeps changing and still has a lease. Try again.`);
-      return { revoked, faults: [...faults], quotas };
+      return { revoked, faults: [...faults], warnings, quotas };
     }
     const ended = await Promise.all(
       due.map((revocation) =>

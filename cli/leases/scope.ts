@@ -41,7 +41,11 @@ export async function findQuotas({ clients, clusters }: Scope, { withLabels = fa
       : finder.findQuotas(cluster, clients.namespace),
   );
   const quotas = uniqueQuotas((await Promise.all(lists)).flat());
-  return { quotas, faults: [...new Set(finder.unread.map(({ error }) => describeError(error)))] };
+  return {
+    quotas,
+    faults: [...new Set(finder.unread.map(({ error }) => describeError(error)))],
+    warnings: [...finder.forbiddenKinds].map((kind) => `You may not list ${kind}s, so any lease on one is left out.`),
+  };
 }
 
 export const quotaName = ({ ref }: Quota): string => (ref.namespace ? `${ref.namespace}/${ref.name}` : ref.name);

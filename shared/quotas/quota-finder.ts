@@ -4,7 +4,7 @@ import { type NamespaceRef, namespaceKey } from '../domain/namespace-ref.js';
 import { covers, type Quota, quotaKey } from '../domain/quota.js';
 import type { QuotaGroup, Unread } from '../domain/snapshot.js';
 import type { ClusterClients } from '../kube/kube-client.js';
-import { ignoring } from '../kube/kube-error.js';
+import { hasStatus } from '../kube/kube-error.js';
 import { metadataSchema } from '../kube/metadata.js';
 import { describeUnread } from '../kube/reader.js';
 import { NAMESPACES } from '../kube/resources.js';
@@ -24,6 +24,8 @@ export const uniqueQuotas = (quotas: readonly Quota[]): Quota[] => uniqueBy(quot
  */
 export class QuotaFinder {
   readonly unread: Unread[] = [];
+  /** The kinds with optional rights that it may not list. They count as absent. */
+  readonly forbiddenKinds = new Set<string>();
   private readonly lists = new Map<string, Promise<Quota[]>>();
   private readonly namespaces = new Map<string, Promise<QuotaGroup['namespaces']>>();
 
@@ -110,10 +112,11 @@ export class QuotaFinder {
       return quotas;
     };
     return getOrInsert(this.lists, JSON.stringify([kind.name, cluster, options]), () =>
-      ignoring(kind.hasOptionalRights ? [403] : [], read()).then(
-        (quotas = []) => quotas,
-        (error: unknown) => this.fail(kind.name, cluster, error, []),
-      ),
+      read().catch((error: unknown) => {
+        if (!kind.hasOptionalRights || !hasStatus(error, 403)) return this.fail(kind.name, cluster, error, []);
+        this.forbiddenKinds.add(kind.name);
+        return [];
+      }),
     );
   }
 

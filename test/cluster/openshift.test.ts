@@ -2,8 +2,11 @@ import { readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect } from 'vitest';
 import { parseAllDocuments } from 'yaml';
+import { NEVER, START_MS_ANNOTATION } from '../../sandbox/kubelet.js';
+import { OPT_IN_LABEL } from '../../shared/domain/policy.js';
 import { DEPLOYMENTS, NAMESPACES } from '../../shared/kube/resources.js';
 import { startOpenShift } from '../stand-ins/openshift-quotas.js';
+import { quotaSurge } from '../support/binary.js';
 import { useCluster } from '../support/cluster.js';
 import { inNamespace, overdueLease } from '../support/command-line.js';
 import { startFaultProxy } from '../support/fault-proxy.js';
@@ -88,7 +91,7 @@ describe.concurrent('a ClusterResourceQuota', () => {
     expect(refusal).toMatchObject({ reason: 'OptedOut', quota: name });
     expect([quota.history(CPU), await ns.history('pods', name)]).toEqual([['2'], ['1']]);
 
-    await quota.patch({ metadata: { labels: { 'quota-surge.io/enabled': 'true' } } });
+    await quota.patch({ metadata: { labels: { [OPT_IN_LABEL]: 'true' } } });
     await ns.finished();
     await Promise.all([until(() => quota.isSettled()), ns.settled(name)]);
 
@@ -116,11 +119,13 @@ describe.concurrent('a ClusterResourceQuota', () => {
     const sibling = await createSibling(onTestFinished);
     const quota = await createClusterQuota([ns, sibling], { [CPU]: '8' }, onTestFinished);
     await Promise.all([ns, sibling].map((each) => each.deploy({ replicas: 2 })));
-    for (const each of [ns, sibling]) await each.roll({ annotations: { 'sandbox.quota-surge.io/start-ms': 'never' } });
-    await Promise.all([ns.blocked(), sibling.blocked()]);
+    const neverReady = { annotations: { [START_MS_ANNOTATION]: NEVER } };
 
     const first = await ns.start();
+    await ns.roll(neverReady);
     await ns.pods(3);
+    await sibling.roll(neverReady);
+    await sibling.blocked();
     await ns.looks();
     await first.stop();
     expect(first.events('LeaseGranted')).toMatchObject([{ namespace: ns.name }]);
@@ -162,10 +167,13 @@ describe.concurrent('a ClusterResourceQuota', () => {
 
     await sweeps(await ns.start({ settings, kubeconfig: ns.sandbox.kubeconfigFor('product', proxy.url) }));
     const { code, sections } = await report(ns, 'check', '--config', config);
+    const rbac = await quotaSurge(['rbac', '--config', config]);
 
     const paths = proxy.requests.map(({ path }) => path).join();
-    expect(paths).toContain('argoproj.io');
-    expect(paths).not.toMatch(/openshift|knative/);
+    for (const text of [paths, rbac.stdout]) {
+      expect(text).toContain('argoproj.io');
+      expect(text).not.toMatch(/openshift|knative/);
+    }
     expect(code).toBe(1);
     expect(sections[0].findings.filter(({ result }) => result !== 'pass')).toMatchObject([
       { check: 'ledgers', result: 'fail', message: expect.stringMatching(`${quota.name} .* switched off`) },
@@ -219,18 +227,24 @@ describe('in the whole cluster', () => {
     await ns.finished();
     await ns.settled();
     const asProduct = ['--kubeconfig', ns.sandbox.kubeconfigFor('product')];
-    const [check, status] = await Promise.all([report(ns, 'check'), report(ns, 'status', ...asProduct)]);
+    const [check, status, revoke] = await Promise.all([
+      report(ns, 'check'),
+      report(ns, 'status', ...asProduct),
+      report(ns, 'revoke', ...asProduct),
+    ]);
 
     expect([await ns.history(), quota.history(CPU)]).toEqual([['2', '4', '2'], ['100']]);
     expect(product.story()).toEqual(GRANTED_AND_REVOKED);
     expect(product.logs.filter((line) => !line.startsWith('info'))).toEqual([]);
     expect(product.counts.UnreachableClusters).toBe(0);
-    expect(status).toMatchObject({ code: 0, faults: [], quotas: [{ name: 'compute' }] });
+    const stderr = expect.stringContaining('You may not list ClusterResourceQuotas');
+    expect(status).toMatchObject({ code: 0, stderr, faults: [], quotas: [{ name: 'compute' }] });
+    expect(revoke).toMatchObject({ code: 0, stderr, faults: [] });
     expect(check.code).toBe(0);
     const warning = (verb: string) => ({
       check: 'rbac',
       result: 'warn',
-      message: expect.stringMatching(`${verb} clusterresourcequotas.quota.openshift.io.* would be leased too`),
+      message: expect.stringMatching(`${verb} clusterresourcequotas.quota.openshift.io.* Everything else works`),
       fix: 'quota-surge rbac | kubectl --context sandbox apply -f -',
     });
     expect(check.sections[0].findings.filter(({ result }) => result !== 'pass')).toEqual(
