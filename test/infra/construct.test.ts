@@ -1,3 +1,5 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { Fn, Stack } from 'aws-cdk-lib';
 import { Template } from 'aws-cdk-lib/assertions';
 import { Vpc } from 'aws-cdk-lib/aws-ec2';
@@ -63,6 +65,15 @@ describe('the stack', () => {
         "QuotaSurgeclusterprodmark1B767965",
       ]
     `);
+  });
+
+  it('gives the functions the kinds that are switched off', () => {
+    const { outdir } = synthesize({ clusters: [prod], kinds: { knative: false } }).app;
+    const folder = readdirSync(outdir).find((name) => name.startsWith('settings.'));
+
+    expect(JSON.parse(readFileSync(join(outdir, folder, 'quota-surge.json'), 'utf8')).kinds).toEqual({
+      knative: false,
+    });
   });
 
   it('retains the trail, and nothing else', () => {
@@ -331,6 +342,7 @@ describe('a mistake fails at synth, with the fix', () => {
     [{ clusters: many(101, { roleArn }) }, 'a stack serves at most 100'],
     [{ sweepInterval: '5s' }, 'sweepInterval: on AWS use 10s or more'],
     [{ sweepIntervall: '30s' }, 'unknown key sweepIntervall; the keys here are sweepInterval'],
+    [{ kinds: { knativ: false } }, 'kinds: unknown key knativ'],
     [{ maxConcurrency: 1 }, 'from 2 to 1000'],
     [{ trailRetentionDays: 100 }, 'use one of 30, 60, 90'],
     [{ alarmTopicArn: EVERY_SETTING.alarmTopicArn }, 'use alarmTopic'],
