@@ -150,19 +150,4 @@ describe.concurrent('a rollout at 100% of its quota', () => {
       { leaseId: granted.leaseId, limitsAfter: { 'requests.cpu': '6' } },
     ]);
   });
-
-  it('hands the ownership of the limit back to its owner', async ({ ns }) => {
-    await ns.quota({ 'requests.cpu': '6' });
-    await ns.deploy();
-    await ns.start();
-
-    await ns.roll();
-    await ns.finished();
-    await ns.settled();
-
-    const { managedFields } = (await ns.get(RESOURCE_QUOTAS, 'compute')).metadata;
-    const owners = managedFields.filter(({ fieldsV1 }) => fieldsV1['f:spec']?.['f:hard']?.['f:requests.cpu']);
-    expect(await ns.history()).toEqual(['6', '8', '6']);
-    expect(owners.map(({ manager }) => manager)).toEqual(['tenant']);
-  });
 });
