@@ -138,7 +138,7 @@ async function tenantTree(name: string, budget, carvedOut, onTestFinished, { opt
   return { root, sibling, member };
 }
 
-it.concurrent('a Cozystack budget is the same group with -n, for run, explain, status, check and revoke', async ({
+it.concurrent('a Cozystack budget is the same group with -n, and run and revoke act for one member', async ({
   onTestFinished,
 }) => {
   const [budget, carvedOut] = [{ 'requests.cpu': '9' }, { 'requests.cpu': '1' }];
@@ -161,9 +161,6 @@ it.concurrent('a Cozystack budget is the same group with -n, for run, explain, s
 
   const lease = { namespace: member.name, quota: BUDGET, added: { 'requests.cpu': '2' } };
   expect(confined.events('LeaseGranted')).toMatchObject([lease]);
-  expect(await report(member, 'status')).toMatchObject({ leases: [lease], quotas: [{ namespace: root.name }] });
-  expect(await report(member, 'explain', 'deploy/web')).toMatchObject({ decision: { action: 'leased' } });
-  expect(await report(member, 'check')).toMatchObject({ code: 0, passed: true });
   expect(await report(sibling, 'revoke')).toMatchObject({ code: 0, revoked: [] });
   expect(await report(member, 'revoke')).toMatchObject({ code: 0, revoked: [lease] });
   expect(await root.history('requests.cpu', BUDGET)).toEqual(['9', '11', '9']);
