@@ -1,0 +1,352 @@
+# Written by `npm run test:record`. Do not edit. An alias stands for an object that has not changed.
+
+blocked:
+  time: 2026-12-26T08:58:28.595Z
+  labels:
+    kubernetes.io/metadata.name: team
+    quota-surge.io/enabled: "true"
+  lists:
+    apps/v1 replicasets:
+      - metadata:
+          name: web-defc95e0ed
+          namespace: team
+          uid: uid-1
+          generation: 2
+          creationTimestamp: 2026-12-26T08:58:25Z
+          labels: { app: web, rollouts-pod-template-hash: defc95e0ed }
+          ownerReferences: [ { apiVersion: argoproj.io/v1alpha1, kind: Rollout, name: web, uid: uid-2, controller: true } ]
+        spec:
+          replicas: 4
+          template:
+            metadata: { labels: { app: web, rollouts-pod-template-hash: defc95e0ed } }
+            spec: { containers: [ { name: app, image: app:1, resources: { requests: { cpu: "1" } } } ], restartPolicy: Always }
+        status: { replicas: 4, readyReplicas: 4, availableReplicas: 4, observedGeneration: 2 }
+      - metadata:
+          name: web-eeb9001e37
+          namespace: team
+          uid: uid-3
+          generation: 2
+          creationTimestamp: 2026-12-26T08:58:26Z
+          labels: { app: web, rollouts-pod-template-hash: eeb9001e37 }
+          ownerReferences: [ { apiVersion: argoproj.io/v1alpha1, kind: Rollout, name: web, uid: uid-2, controller: true } ]
+        spec:
+          replicas: 2
+          template:
+            metadata: { labels: { app: web, rollouts-pod-template-hash: eeb9001e37 } }
+            spec: { containers: [ { name: app, image: app:2, resources: { requests: { cpu: "1" } } } ], restartPolicy: Always }
+        status:
+          replicas: 0
+          observedGeneration: 2
+          conditions:
+            - type: ReplicaFailure
+              status: "True"
+              reason: FailedCreate
+              message: 'pods "web-eeb9001e37-p5mv2" is forbidden: exceeded quota: compute, requested: pods=1, used: pods=4, limited: pods=4'
+    argoproj.io/v1alpha1 rollouts:
+      - apiVersion: argoproj.io/v1alpha1
+        kind: Rollout
+        metadata: { creationTimestamp: 2026-12-26T08:58:25Z, generation: 2, name: web, namespace: team, uid: uid-2 }
+        spec:
+          replicas: 4
+          strategy:
+            canary:
+              canaryService: canary
+              dynamicStableScale: true
+              stableService: stable
+              steps: [ { setWeight: 50 }, { pause: {} } ]
+              trafficRouting: { smi: {} }
+          template:
+            metadata: { labels: { app: web } }
+            spec: { containers: [ { image: app:2, name: app, resources: { requests: { cpu: "1" } } } ] }
+        status:
+          currentPodHash: eeb9001e37
+          currentStepIndex: 0
+          observedGeneration: "2"
+          phase: Progressing
+          stableRS: defc95e0ed
+    v1 pods:
+      - metadata:
+          name: web-defc95e0ed-4jrhd
+          namespace: team
+          uid: uid-6
+          generation: 1
+          creationTimestamp: 2026-12-26T08:58:25Z
+          labels: { app: web, rollouts-pod-template-hash: defc95e0ed }
+          ownerReferences: [ { apiVersion: apps/v1, kind: ReplicaSet, name: web-defc95e0ed, uid: uid-1, controller: true } ]
+        spec:
+          containers: [ { name: app, image: app:1, resources: { requests: { cpu: "1" } } } ]
+          restartPolicy: Always
+          nodeName: node-1
+        status: { phase: Running, conditions: [ { type: Ready, status: "True" } ] }
+      - metadata:
+          name: web-defc95e0ed-blmth
+          namespace: team
+          uid: uid-7
+          generation: 1
+          creationTimestamp: 2026-12-26T08:58:25Z
+          labels: { app: web, rollouts-pod-template-hash: defc95e0ed }
+          ownerReferences: [ { apiVersion: apps/v1, kind: ReplicaSet, name: web-defc95e0ed, uid: uid-1, controller: true } ]
+        spec:
+          containers: [ { name: app, image: app:1, resources: { requests: { cpu: "1" } } } ]
+          restartPolicy: Always
+          nodeName: node-1
+        status: { phase: Running, conditions: [ { type: Ready, status: "True" } ] }
+      - &a1
+        metadata:
+          name: web-defc95e0ed-bxpq2
+          namespace: team
+          uid: uid-8
+          generation: 1
+          creationTimestamp: 2026-12-26T08:58:25Z
+          labels: { app: web, rollouts-pod-template-hash: defc95e0ed }
+          ownerReferences: [ { apiVersion: apps/v1, kind: ReplicaSet, name: web-defc95e0ed, uid: uid-1, controller: true } ]
+        spec:
+          containers: [ { name: app, image: app:1, resources: { requests: { cpu: "1" } } } ]
+          restartPolicy: Always
+          nodeName: node-1
+        status: { phase: Running, conditions: [ { type: Ready, status: "True" } ] }
+      - &a2
+        metadata:
+          name: web-defc95e0ed-lpgx9
+          namespace: team
+          uid: uid-9
+          generation: 1
+          creationTimestamp: 2026-12-26T08:58:25Z
+          labels: { app: web, rollouts-pod-template-hash: defc95e0ed }
+          ownerReferences: [ { apiVersion: apps/v1, kind: ReplicaSet, name: web-defc95e0ed, uid: uid-1, controller: true } ]
+        spec:
+          containers: [ { name: app, image: app:1, resources: { requests: { cpu: "1" } } } ]
+          restartPolicy: Always
+          nodeName: node-1
+        status: { phase: Running, conditions: [ { type: Ready, status: "True" } ] }
+    v1 resourcequotas:
+      - &a6
+        metadata: { name: compute, namespace: team, uid: uid-10, creationTimestamp: 2026-12-26T08:58:24Z }
+        spec: { hard: { pods: "4" } }
+        status: { hard: { pods: "4" }, used: { pods: "4" } }
+paused:
+  time: 2026-12-26T08:58:30.478Z
+  labels:
+    kubernetes.io/metadata.name: team
+    quota-surge.io/enabled: "true"
+  lists:
+    apps/v1 replicasets:
+      - metadata:
+          name: web-defc95e0ed
+          namespace: team
+          uid: uid-1
+          generation: 3
+          creationTimestamp: 2026-12-26T08:58:25Z
+          labels: { app: web, rollouts-pod-template-hash: defc95e0ed }
+          ownerReferences: [ { apiVersion: argoproj.io/v1alpha1, kind: Rollout, name: web, uid: uid-2, controller: true } ]
+        spec:
+          replicas: 2
+          template:
+            metadata: { labels: { app: web, rollouts-pod-template-hash: defc95e0ed } }
+            spec: { containers: [ { name: app, image: app:1, resources: { requests: { cpu: "1" } } } ], restartPolicy: Always }
+        status: { replicas: 2, readyReplicas: 2, availableReplicas: 2, observedGeneration: 3 }
+      - &a3
+        metadata:
+          name: web-eeb9001e37
+          namespace: team
+          uid: uid-3
+          generation: 2
+          creationTimestamp: 2026-12-26T08:58:26Z
+          labels: { app: web, rollouts-pod-template-hash: eeb9001e37 }
+          ownerReferences: [ { apiVersion: argoproj.io/v1alpha1, kind: Rollout, name: web, uid: uid-2, controller: true } ]
+        spec:
+          replicas: 2
+          template:
+            metadata: { labels: { app: web, rollouts-pod-template-hash: eeb9001e37 } }
+            spec: { containers: [ { name: app, image: app:2, resources: { requests: { cpu: "1" } } } ], restartPolicy: Always }
+        status: { replicas: 2, readyReplicas: 2, availableReplicas: 2, observedGeneration: 2 }
+    argoproj.io/v1alpha1 rollouts:
+      - apiVersion: argoproj.io/v1alpha1
+        kind: Rollout
+        metadata: { creationTimestamp: 2026-12-26T08:58:25Z, generation: 2, name: web, namespace: team, uid: uid-2 }
+        spec:
+          replicas: 4
+          strategy:
+            canary:
+              canaryService: canary
+              dynamicStableScale: true
+              stableService: stable
+              steps: [ { setWeight: 50 }, { pause: {} } ]
+              trafficRouting: { smi: {} }
+          template:
+            metadata: { labels: { app: web } }
+            spec: { containers: [ { image: app:2, name: app, resources: { requests: { cpu: "1" } } } ] }
+        status:
+          controllerPause: true
+          currentPodHash: eeb9001e37
+          currentStepIndex: 1
+          observedGeneration: "2"
+          pauseConditions: [ { reason: CanaryPauseStep } ]
+          phase: Paused
+          stableRS: defc95e0ed
+    v1 pods:
+      - *a1
+      - *a2
+      - &a4
+        metadata:
+          name: web-eeb9001e37-lk6mv
+          namespace: team
+          uid: uid-11
+          generation: 1
+          creationTimestamp: 2026-12-26T08:58:28Z
+          labels: { app: web, rollouts-pod-template-hash: eeb9001e37 }
+          ownerReferences: [ { apiVersion: apps/v1, kind: ReplicaSet, name: web-eeb9001e37, uid: uid-3, controller: true } ]
+        spec:
+          containers: [ { name: app, image: app:2, resources: { requests: { cpu: "1" } } } ]
+          restartPolicy: Always
+          nodeName: node-1
+        status: { phase: Running, conditions: [ { type: Ready, status: "True" } ] }
+      - &a5
+        metadata:
+          name: web-eeb9001e37-msv4p
+          namespace: team
+          uid: uid-12
+          generation: 1
+          creationTimestamp: 2026-12-26T08:58:28Z
+          labels: { app: web, rollouts-pod-template-hash: eeb9001e37 }
+          ownerReferences: [ { apiVersion: apps/v1, kind: ReplicaSet, name: web-eeb9001e37, uid: uid-3, controller: true } ]
+        spec:
+          containers: [ { name: app, image: app:2, resources: { requests: { cpu: "1" } } } ]
+          restartPolicy: Always
+          nodeName: node-1
+        status: { phase: Running, conditions: [ { type: Ready, status: "True" } ] }
+    v1 resourcequotas:
+      - &a8
+        metadata: { name: compute, namespace: team, uid: uid-10, creationTimestamp: 2026-12-26T08:58:24Z }
+        spec: { hard: { pods: "6" } }
+        status: { hard: { pods: "6" }, used: { pods: "4" } }
+aborted:
+  time: 2026-12-26T08:58:31.827Z
+  labels:
+    kubernetes.io/metadata.name: team
+    quota-surge.io/enabled: "true"
+  lists:
+    apps/v1 replicasets:
+      - metadata:
+          name: web-defc95e0ed
+          namespace: team
+          uid: uid-1
+          generation: 4
+          creationTimestamp: 2026-12-26T08:58:25Z
+          labels: { app: web, rollouts-pod-template-hash: defc95e0ed }
+          ownerReferences: [ { apiVersion: argoproj.io/v1alpha1, kind: Rollout, name: web, uid: uid-2, controller: true } ]
+        spec:
+          replicas: 4
+          template:
+            metadata: { labels: { app: web, rollouts-pod-template-hash: defc95e0ed } }
+            spec: { containers: [ { name: app, image: app:1, resources: { requests: { cpu: "1" } } } ], restartPolicy: Always }
+        status:
+          replicas: 2
+          readyReplicas: 2
+          availableReplicas: 2
+          observedGeneration: 4
+          conditions:
+            - type: ReplicaFailure
+              status: "True"
+              reason: FailedCreate
+              message: 'pods "web-defc95e0ed-bpsrk" is forbidden: exceeded quota: compute, requested: pods=1, used: pods=4, limited: pods=4'
+      - *a3
+    argoproj.io/v1alpha1 rollouts:
+      - &a7
+        apiVersion: argoproj.io/v1alpha1
+        kind: Rollout
+        metadata: { creationTimestamp: 2026-12-26T08:58:25Z, generation: 2, name: web, namespace: team, uid: uid-2 }
+        spec:
+          replicas: 4
+          strategy:
+            canary:
+              canaryService: canary
+              dynamicStableScale: true
+              stableService: stable
+              steps: [ { setWeight: 50 }, { pause: {} } ]
+              trafficRouting: { smi: {} }
+          template:
+            metadata: { labels: { app: web } }
+            spec: { containers: [ { image: app:2, name: app, resources: { requests: { cpu: "1" } } } ] }
+        status:
+          abort: true
+          currentPodHash: eeb9001e37
+          currentStepIndex: 1
+          observedGeneration: "2"
+          phase: Degraded
+          stableRS: defc95e0ed
+    v1 pods:
+      - *a1
+      - *a2
+      - *a4
+      - *a5
+    v1 resourcequotas:
+      - *a6
+stable again:
+  time: 2026-12-26T08:58:33.576Z
+  labels:
+    kubernetes.io/metadata.name: team
+    quota-surge.io/enabled: "true"
+  lists:
+    apps/v1 replicasets:
+      - metadata:
+          name: web-defc95e0ed
+          namespace: team
+          uid: uid-1
+          generation: 4
+          creationTimestamp: 2026-12-26T08:58:25Z
+          labels: { app: web, rollouts-pod-template-hash: defc95e0ed }
+          ownerReferences: [ { apiVersion: argoproj.io/v1alpha1, kind: Rollout, name: web, uid: uid-2, controller: true } ]
+        spec:
+          replicas: 4
+          template:
+            metadata: { labels: { app: web, rollouts-pod-template-hash: defc95e0ed } }
+            spec: { containers: [ { name: app, image: app:1, resources: { requests: { cpu: "1" } } } ], restartPolicy: Always }
+        status: { replicas: 4, readyReplicas: 4, availableReplicas: 4, observedGeneration: 4 }
+      - metadata:
+          name: web-eeb9001e37
+          namespace: team
+          uid: uid-3
+          generation: 3
+          creationTimestamp: 2026-12-26T08:58:26Z
+          labels: { app: web, rollouts-pod-template-hash: eeb9001e37 }
+          ownerReferences: [ { apiVersion: argoproj.io/v1alpha1, kind: Rollout, name: web, uid: uid-2, controller: true } ]
+        spec:
+          replicas: 0
+          template:
+            metadata: { labels: { app: web, rollouts-pod-template-hash: eeb9001e37 } }
+            spec: { containers: [ { name: app, image: app:2, resources: { requests: { cpu: "1" } } } ], restartPolicy: Always }
+        status: { replicas: 0, observedGeneration: 3 }
+    argoproj.io/v1alpha1 rollouts:
+      - *a7
+    v1 pods:
+      - *a1
+      - *a2
+      - metadata:
+          name: web-defc95e0ed-mmhqb
+          namespace: team
+          uid: uid-13
+          generation: 1
+          creationTimestamp: 2026-12-26T08:58:31Z
+          labels: { app: web, rollouts-pod-template-hash: defc95e0ed }
+          ownerReferences: [ { apiVersion: apps/v1, kind: ReplicaSet, name: web-defc95e0ed, uid: uid-1, controller: true } ]
+        spec:
+          containers: [ { name: app, image: app:1, resources: { requests: { cpu: "1" } } } ]
+          restartPolicy: Always
+          nodeName: node-1
+        status: { phase: Running, conditions: [ { type: Ready, status: "True" } ] }
+      - metadata:
+          name: web-defc95e0ed-pt25z
+          namespace: team
+          uid: uid-14
+          generation: 1
+          creationTimestamp: 2026-12-26T08:58:31Z
+          labels: { app: web, rollouts-pod-template-hash: defc95e0ed }
+          ownerReferences: [ { apiVersion: apps/v1, kind: ReplicaSet, name: web-defc95e0ed, uid: uid-1, controller: true } ]
+        spec:
+          containers: [ { name: app, image: app:1, resources: { requests: { cpu: "1" } } } ]
+          restartPolicy: Always
+          nodeName: node-1
+        status: { phase: Running, conditions: [ { type: Ready, status: "True" } ] }
+    v1 resourcequotas:
+      - *a8

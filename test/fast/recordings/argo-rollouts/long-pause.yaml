@@ -1,0 +1,295 @@
+# Written by `npm run test:record`. Do not edit. An alias stands for an object that has not changed.
+
+blocked:
+  time: 2026-12-26T08:58:28.453Z
+  labels:
+    kubernetes.io/metadata.name: team
+    quota-surge.io/enabled: "true"
+  lists:
+    apps/v1 replicasets:
+      - &a1
+        metadata:
+          name: web-defc95e0ed
+          namespace: team
+          uid: uid-1
+          generation: 2
+          creationTimestamp: 2026-12-26T08:58:25Z
+          labels: { app: web, rollouts-pod-template-hash: defc95e0ed }
+          ownerReferences: [ { apiVersion: argoproj.io/v1alpha1, kind: Rollout, name: web, uid: uid-2, controller: true } ]
+        spec:
+          replicas: 4
+          template:
+            metadata: { labels: { app: web, rollouts-pod-template-hash: defc95e0ed } }
+            spec: { containers: [ { name: app, image: app:1, resources: { requests: { cpu: "1" } } } ], restartPolicy: Always }
+        status: { replicas: 4, readyReplicas: 4, availableReplicas: 4, observedGeneration: 2 }
+      - metadata:
+          name: web-eeb9001e37
+          namespace: team
+          uid: uid-3
+          generation: 2
+          creationTimestamp: 2026-12-26T08:58:26Z
+          labels: { app: web, rollouts-pod-template-hash: eeb9001e37 }
+          ownerReferences: [ { apiVersion: argoproj.io/v1alpha1, kind: Rollout, name: web, uid: uid-2, controller: true } ]
+        spec:
+          replicas: 2
+          template:
+            metadata: { labels: { app: web, rollouts-pod-template-hash: eeb9001e37 } }
+            spec: { containers: [ { name: app, image: app:2, resources: { requests: { cpu: "1" } } } ], restartPolicy: Always }
+        status:
+          replicas: 0
+          observedGeneration: 2
+          conditions:
+            - type: ReplicaFailure
+              status: "True"
+              reason: FailedCreate
+              message: 'pods "web-eeb9001e37-qgjgp" is forbidden: exceeded quota: compute, requested: pods=1, used: pods=4, limited: pods=4'
+    argoproj.io/v1alpha1 rollouts:
+      - apiVersion: argoproj.io/v1alpha1
+        kind: Rollout
+        metadata: { creationTimestamp: 2026-12-26T08:58:25Z, generation: 2, name: web, namespace: team, uid: uid-2 }
+        spec:
+          replicas: 4
+          strategy:
+            canary:
+              canaryService: canary
+              stableService: stable
+              steps: [ { setWeight: 50 }, { pause: {} }, { setWeight: 100 } ]
+              trafficRouting: { smi: {} }
+          template:
+            metadata: { labels: { app: web } }
+            spec: { containers: [ { image: app:2, name: app, resources: { requests: { cpu: "1" } } } ] }
+        status:
+          currentPodHash: eeb9001e37
+          currentStepIndex: 0
+          observedGeneration: "2"
+          phase: Progressing
+          stableRS: defc95e0ed
+    v1 pods:
+      - &a2
+        metadata:
+          name: web-defc95e0ed-9gfj7
+          namespace: team
+          uid: uid-6
+          generation: 1
+          creationTimestamp: 2026-12-26T08:58:26Z
+          labels: { app: web, rollouts-pod-template-hash: defc95e0ed }
+          ownerReferences: [ { apiVersion: apps/v1, kind: ReplicaSet, name: web-defc95e0ed, uid: uid-1, controller: true } ]
+        spec:
+          containers: [ { name: app, image: app:1, resources: { requests: { cpu: "1" } } } ]
+          restartPolicy: Always
+          nodeName: node-1
+        status: { phase: Running, conditions: [ { type: Ready, status: "True" } ] }
+      - &a3
+        metadata:
+          name: web-defc95e0ed-bm7bm
+          namespace: team
+          uid: uid-7
+          generation: 1
+          creationTimestamp: 2026-12-26T08:58:26Z
+          labels: { app: web, rollouts-pod-template-hash: defc95e0ed }
+          ownerReferences: [ { apiVersion: apps/v1, kind: ReplicaSet, name: web-defc95e0ed, uid: uid-1, controller: true } ]
+        spec:
+          containers: [ { name: app, image: app:1, resources: { requests: { cpu: "1" } } } ]
+          restartPolicy: Always
+          nodeName: node-1
+        status: { phase: Running, conditions: [ { type: Ready, status: "True" } ] }
+      - &a4
+        metadata:
+          name: web-defc95e0ed-gcx8r
+          namespace: team
+          uid: uid-8
+          generation: 1
+          creationTimestamp: 2026-12-26T08:58:26Z
+          labels: { app: web, rollouts-pod-template-hash: defc95e0ed }
+          ownerReferences: [ { apiVersion: apps/v1, kind: ReplicaSet, name: web-defc95e0ed, uid: uid-1, controller: true } ]
+        spec:
+          containers: [ { name: app, image: app:1, resources: { requests: { cpu: "1" } } } ]
+          restartPolicy: Always
+          nodeName: node-1
+        status: { phase: Running, conditions: [ { type: Ready, status: "True" } ] }
+      - &a5
+        metadata:
+          name: web-defc95e0ed-m6lk5
+          namespace: team
+          uid: uid-9
+          generation: 1
+          creationTimestamp: 2026-12-26T08:58:26Z
+          labels: { app: web, rollouts-pod-template-hash: defc95e0ed }
+          ownerReferences: [ { apiVersion: apps/v1, kind: ReplicaSet, name: web-defc95e0ed, uid: uid-1, controller: true } ]
+        spec:
+          containers: [ { name: app, image: app:1, resources: { requests: { cpu: "1" } } } ]
+          restartPolicy: Always
+          nodeName: node-1
+        status: { phase: Running, conditions: [ { type: Ready, status: "True" } ] }
+    v1 resourcequotas:
+      - metadata: { name: compute, namespace: team, uid: uid-10, creationTimestamp: 2026-12-26T08:58:25Z }
+        spec: { hard: { pods: "4" } }
+        status: { hard: { pods: "4" }, used: { pods: "4" } }
+paused:
+  time: 2026-12-26T08:58:30.378Z
+  labels:
+    kubernetes.io/metadata.name: team
+    quota-surge.io/enabled: "true"
+  lists:
+    apps/v1 replicasets:
+      - *a1
+      - &a6
+        metadata:
+          name: web-eeb9001e37
+          namespace: team
+          uid: uid-3
+          generation: 2
+          creationTimestamp: 2026-12-26T08:58:26Z
+          labels: { app: web, rollouts-pod-template-hash: eeb9001e37 }
+          ownerReferences: [ { apiVersion: argoproj.io/v1alpha1, kind: Rollout, name: web, uid: uid-2, controller: true } ]
+        spec:
+          replicas: 2
+          template:
+            metadata: { labels: { app: web, rollouts-pod-template-hash: eeb9001e37 } }
+            spec: { containers: [ { name: app, image: app:2, resources: { requests: { cpu: "1" } } } ], restartPolicy: Always }
+        status: { replicas: 2, readyReplicas: 2, availableReplicas: 2, observedGeneration: 2 }
+    argoproj.io/v1alpha1 rollouts:
+      - &a7
+        apiVersion: argoproj.io/v1alpha1
+        kind: Rollout
+        metadata: { creationTimestamp: 2026-12-26T08:58:25Z, generation: 2, name: web, namespace: team, uid: uid-2 }
+        spec:
+          replicas: 4
+          strategy:
+            canary:
+              canaryService: canary
+              stableService: stable
+              steps: [ { setWeight: 50 }, { pause: {} }, { setWeight: 100 } ]
+              trafficRouting: { smi: {} }
+          template:
+            metadata: { labels: { app: web } }
+            spec: { containers: [ { image: app:2, name: app, resources: { requests: { cpu: "1" } } } ] }
+        status:
+          controllerPause: true
+          currentPodHash: eeb9001e37
+          currentStepIndex: 1
+          observedGeneration: "2"
+          pauseConditions: [ { reason: CanaryPauseStep } ]
+          phase: Paused
+          stableRS: defc95e0ed
+    v1 pods:
+      - *a2
+      - *a3
+      - *a4
+      - *a5
+      - &a8
+        metadata:
+          name: web-eeb9001e37-ksl52
+          namespace: team
+          uid: uid-11
+          generation: 1
+          creationTimestamp: 2026-12-26T08:58:28Z
+          labels: { app: web, rollouts-pod-template-hash: eeb9001e37 }
+          ownerReferences: [ { apiVersion: apps/v1, kind: ReplicaSet, name: web-eeb9001e37, uid: uid-3, controller: true } ]
+        spec:
+          containers: [ { name: app, image: app:2, resources: { requests: { cpu: "1" } } } ]
+          restartPolicy: Always
+          nodeName: node-1
+        status: { phase: Running, conditions: [ { type: Ready, status: "True" } ] }
+      - &a9
+        metadata:
+          name: web-eeb9001e37-rwdw5
+          namespace: team
+          uid: uid-12
+          generation: 1
+          creationTimestamp: 2026-12-26T08:58:28Z
+          labels: { app: web, rollouts-pod-template-hash: eeb9001e37 }
+          ownerReferences: [ { apiVersion: apps/v1, kind: ReplicaSet, name: web-eeb9001e37, uid: uid-3, controller: true } ]
+        spec:
+          containers: [ { name: app, image: app:2, resources: { requests: { cpu: "1" } } } ]
+          restartPolicy: Always
+          nodeName: node-1
+        status: { phase: Running, conditions: [ { type: Ready, status: "True" } ] }
+    v1 resourcequotas:
+      - metadata: { name: compute, namespace: team, uid: uid-10, creationTimestamp: 2026-12-26T08:58:25Z }
+        spec: { hard: { pods: "8" } }
+        status: { hard: { pods: "8" }, used: { pods: "6" } }
+lowered:
+  time: 2026-12-26T08:58:31.329Z
+  labels:
+    kubernetes.io/metadata.name: team
+    quota-surge.io/enabled: "true"
+  lists:
+    apps/v1 replicasets:
+      - *a1
+      - *a6
+    argoproj.io/v1alpha1 rollouts:
+      - *a7
+    v1 pods:
+      - *a2
+      - *a3
+      - *a4
+      - *a5
+      - *a8
+      - *a9
+    v1 resourcequotas:
+      - &a10
+        metadata: { name: compute, namespace: team, uid: uid-10, creationTimestamp: 2026-12-26T08:58:25Z }
+        spec: { hard: { pods: "4" } }
+        status: { hard: { pods: "4" }, used: { pods: "6" } }
+resumed:
+  time: 2026-12-26T08:58:32.686Z
+  labels:
+    kubernetes.io/metadata.name: team
+    quota-surge.io/enabled: "true"
+  lists:
+    apps/v1 replicasets:
+      - *a1
+      - metadata:
+          name: web-eeb9001e37
+          namespace: team
+          uid: uid-3
+          generation: 3
+          creationTimestamp: 2026-12-26T08:58:26Z
+          labels: { app: web, rollouts-pod-template-hash: eeb9001e37 }
+          ownerReferences: [ { apiVersion: argoproj.io/v1alpha1, kind: Rollout, name: web, uid: uid-2, controller: true } ]
+        spec:
+          replicas: 4
+          template:
+            metadata: { labels: { app: web, rollouts-pod-template-hash: eeb9001e37 } }
+            spec: { containers: [ { name: app, image: app:2, resources: { requests: { cpu: "1" } } } ], restartPolicy: Always }
+        status:
+          replicas: 2
+          readyReplicas: 2
+          availableReplicas: 2
+          observedGeneration: 3
+          conditions:
+            - type: ReplicaFailure
+              status: "True"
+              reason: FailedCreate
+              message: 'pods "web-eeb9001e37-k7wdp" is forbidden: exceeded quota: compute, requested: pods=1, used: pods=6, limited: pods=4'
+    argoproj.io/v1alpha1 rollouts:
+      - apiVersion: argoproj.io/v1alpha1
+        kind: Rollout
+        metadata: { creationTimestamp: 2026-12-26T08:58:25Z, generation: 2, name: web, namespace: team, uid: uid-2 }
+        spec:
+          replicas: 4
+          strategy:
+            canary:
+              canaryService: canary
+              stableService: stable
+              steps: [ { setWeight: 50 }, { pause: {} }, { setWeight: 100 } ]
+              trafficRouting: { smi: {} }
+          template:
+            metadata: { labels: { app: web } }
+            spec: { containers: [ { image: app:2, name: app, resources: { requests: { cpu: "1" } } } ] }
+        status:
+          currentPodHash: eeb9001e37
+          currentStepIndex: 2
+          observedGeneration: "2"
+          phase: Progressing
+          stableRS: defc95e0ed
+    v1 pods:
+      - *a2
+      - *a3
+      - *a4
+      - *a5
+      - *a8
+      - *a9
+    v1 resourcequotas:
+      - *a10

@@ -1,0 +1,118 @@
+# Written by `npm run test:record`. Do not edit. An alias stands for an object that has not changed.
+
+blocked:
+  time: 2026-12-26T09:00:06.720Z
+  labels:
+    kubernetes.io/metadata.name: team
+    quota-surge.io/enabled: "true"
+  lists:
+    apps/v1 deployments:
+      - metadata:
+          name: web
+          namespace: team
+          uid: uid-1
+          generation: 2
+          creationTimestamp: 2026-12-26T09:00:04Z
+          annotations: { deployment.kubernetes.io/revision: "2" }
+        spec:
+          replicas: 3
+          template:
+            metadata: { labels: { app: web } }
+            spec: { containers: [ { name: app, image: app:2, resources: { requests: { cpu: "2" } } } ], restartPolicy: Always }
+          strategy: { type: RollingUpdate, rollingUpdate: { maxUnavailable: 0, maxSurge: 1 } }
+        status:
+          observedGeneration: 2
+          replicas: 3
+          readyReplicas: 3
+          availableReplicas: 3
+          conditions:
+            - type: Progressing
+              status: "True"
+              reason: NewReplicaSetCreated
+              message: Created new replica set "web-679dd8c89b"
+            - type: ReplicaFailure
+              status: "True"
+              reason: FailedCreate
+              message: 'pods "web-679dd8c89b-fsjfb" is forbidden: exceeded quota: compute, requested: requests.cpu=2, used: requests.cpu=6, limited: requests.cpu=6'
+    apps/v1 replicasets:
+      - metadata:
+          name: web-64f4cffcbf
+          namespace: team
+          uid: uid-2
+          generation: 1
+          creationTimestamp: 2026-12-26T09:00:04Z
+          labels: { app: web, pod-template-hash: 64f4cffcbf }
+          annotations: { deployment.kubernetes.io/revision: "1" }
+          ownerReferences: [ { apiVersion: apps/v1, kind: Deployment, name: web, uid: uid-1, controller: true } ]
+        spec:
+          replicas: 3
+          template:
+            metadata: { labels: { app: web, pod-template-hash: 64f4cffcbf } }
+            spec: { containers: [ { name: app, image: app:1, resources: { requests: { cpu: "2" } } } ], restartPolicy: Always }
+        status: { replicas: 3, readyReplicas: 3, availableReplicas: 3, observedGeneration: 1 }
+      - metadata:
+          name: web-679dd8c89b
+          namespace: team
+          uid: uid-3
+          generation: 1
+          creationTimestamp: 2026-12-26T09:00:05Z
+          labels: { app: web, pod-template-hash: 679dd8c89b }
+          annotations: { deployment.kubernetes.io/revision: "2" }
+          ownerReferences: [ { apiVersion: apps/v1, kind: Deployment, name: web, uid: uid-1, controller: true } ]
+        spec:
+          replicas: 1
+          template:
+            metadata: { labels: { app: web, pod-template-hash: 679dd8c89b } }
+            spec: { containers: [ { name: app, image: app:2, resources: { requests: { cpu: "2" } } } ], restartPolicy: Always }
+        status:
+          replicas: 0
+          observedGeneration: 1
+          conditions:
+            - type: ReplicaFailure
+              status: "True"
+              reason: FailedCreate
+              message: 'pods "web-679dd8c89b-fsjfb" is forbidden: exceeded quota: compute, requested: requests.cpu=2, used: requests.cpu=6, limited: requests.cpu=6'
+    v1 pods:
+      - metadata:
+          name: web-64f4cffcbf-5l2qs
+          namespace: team
+          uid: uid-6
+          generation: 1
+          creationTimestamp: 2026-12-26T09:00:04Z
+          labels: { app: web, pod-template-hash: 64f4cffcbf }
+          ownerReferences: [ { apiVersion: apps/v1, kind: ReplicaSet, name: web-64f4cffcbf, uid: uid-2, controller: true } ]
+        spec:
+          containers: [ { name: app, image: app:1, resources: { requests: { cpu: "2" } } } ]
+          restartPolicy: Always
+          nodeName: node-1
+        status: { phase: Running, conditions: [ { type: Ready, status: "True" } ] }
+      - metadata:
+          name: web-64f4cffcbf-d8gm5
+          namespace: team
+          uid: uid-7
+          generation: 1
+          creationTimestamp: 2026-12-26T09:00:04Z
+          labels: { app: web, pod-template-hash: 64f4cffcbf }
+          ownerReferences: [ { apiVersion: apps/v1, kind: ReplicaSet, name: web-64f4cffcbf, uid: uid-2, controller: true } ]
+        spec:
+          containers: [ { name: app, image: app:1, resources: { requests: { cpu: "2" } } } ]
+          restartPolicy: Always
+          nodeName: node-1
+        status: { phase: Running, conditions: [ { type: Ready, status: "True" } ] }
+      - metadata:
+          name: web-64f4cffcbf-hkd7h
+          namespace: team
+          uid: uid-8
+          generation: 1
+          creationTimestamp: 2026-12-26T09:00:04Z
+          labels: { app: web, pod-template-hash: 64f4cffcbf }
+          ownerReferences: [ { apiVersion: apps/v1, kind: ReplicaSet, name: web-64f4cffcbf, uid: uid-2, controller: true } ]
+        spec:
+          containers: [ { name: app, image: app:1, resources: { requests: { cpu: "2" } } } ]
+          restartPolicy: Always
+          nodeName: node-1
+        status: { phase: Running, conditions: [ { type: Ready, status: "True" } ] }
+    v1 resourcequotas:
+      - metadata: { name: compute, namespace: team, uid: uid-9, creationTimestamp: 2026-12-26T09:00:04Z }
+        spec: { hard: { requests.cpu: "6" } }
+        status: { hard: { requests.cpu: "6" }, used: { requests.cpu: "6" } }

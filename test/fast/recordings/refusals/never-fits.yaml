@@ -1,0 +1,105 @@
+# Written by `npm run test:record`. Do not edit. An alias stands for an object that has not changed.
+
+blocked:
+  time: 2026-12-26T09:00:06.223Z
+  labels:
+    kubernetes.io/metadata.name: team
+    quota-surge.io/enabled: "true"
+  lists:
+    apps/v1 deployments:
+      - metadata:
+          name: web
+          namespace: team
+          uid: uid-1
+          generation: 2
+          creationTimestamp: 2026-12-26T09:00:04Z
+          annotations: { deployment.kubernetes.io/revision: "2" }
+        spec:
+          replicas: 2
+          template:
+            metadata: { labels: { app: web } }
+            spec: { containers: [ { name: app, image: app:2, resources: { requests: { cpu: "2" } } } ], restartPolicy: Always }
+          strategy: { type: RollingUpdate, rollingUpdate: { maxUnavailable: 0, maxSurge: 1 } }
+        status:
+          observedGeneration: 2
+          replicas: 2
+          readyReplicas: 2
+          availableReplicas: 2
+          conditions:
+            - type: Progressing
+              status: "True"
+              reason: NewReplicaSetCreated
+              message: Created new replica set "web-679dd8c89b"
+            - type: ReplicaFailure
+              status: "True"
+              reason: FailedCreate
+              message: 'pods "web-679dd8c89b-rqv7b" is forbidden: exceeded quota: compute, requested: requests.cpu=2, used: requests.cpu=2, limited: requests.cpu=3'
+    apps/v1 replicasets:
+      - metadata:
+          name: web-679dd8c89b
+          namespace: team
+          uid: uid-2
+          generation: 1
+          creationTimestamp: 2026-12-26T09:00:04Z
+          labels: { app: web, pod-template-hash: 679dd8c89b }
+          annotations: { deployment.kubernetes.io/revision: "2" }
+          ownerReferences: [ { apiVersion: apps/v1, kind: Deployment, name: web, uid: uid-1, controller: true } ]
+        spec:
+          replicas: 1
+          template:
+            metadata: { labels: { app: web, pod-template-hash: 679dd8c89b } }
+            spec: { containers: [ { name: app, image: app:2, resources: { requests: { cpu: "2" } } } ], restartPolicy: Always }
+        status:
+          replicas: 0
+          observedGeneration: 1
+          conditions:
+            - type: ReplicaFailure
+              status: "True"
+              reason: FailedCreate
+              message: 'pods "web-679dd8c89b-x6vlq" is forbidden: exceeded quota: compute, requested: requests.cpu=2, used: requests.cpu=2, limited: requests.cpu=3'
+      - metadata:
+          name: web-6b4c6cfd45
+          namespace: team
+          uid: uid-3
+          generation: 1
+          creationTimestamp: 2026-12-26T09:00:04Z
+          labels: { app: web, pod-template-hash: 6b4c6cfd45 }
+          annotations: { deployment.kubernetes.io/revision: "1" }
+          ownerReferences: [ { apiVersion: apps/v1, kind: Deployment, name: web, uid: uid-1, controller: true } ]
+        spec:
+          replicas: 2
+          template:
+            metadata: { labels: { app: web, pod-template-hash: 6b4c6cfd45 } }
+            spec: { containers: [ { name: app, image: app:1, resources: { requests: { cpu: "1" } } } ], restartPolicy: Always }
+        status: { replicas: 2, readyReplicas: 2, availableReplicas: 2, observedGeneration: 1 }
+    v1 pods:
+      - metadata:
+          name: web-6b4c6cfd45-4xm74
+          namespace: team
+          uid: uid-6
+          generation: 1
+          creationTimestamp: 2026-12-26T09:00:04Z
+          labels: { app: web, pod-template-hash: 6b4c6cfd45 }
+          ownerReferences: [ { apiVersion: apps/v1, kind: ReplicaSet, name: web-6b4c6cfd45, uid: uid-3, controller: true } ]
+        spec:
+          containers: [ { name: app, image: app:1, resources: { requests: { cpu: "1" } } } ]
+          restartPolicy: Always
+          nodeName: node-1
+        status: { phase: Running, conditions: [ { type: Ready, status: "True" } ] }
+      - metadata:
+          name: web-6b4c6cfd45-slxws
+          namespace: team
+          uid: uid-7
+          generation: 1
+          creationTimestamp: 2026-12-26T09:00:04Z
+          labels: { app: web, pod-template-hash: 6b4c6cfd45 }
+          ownerReferences: [ { apiVersion: apps/v1, kind: ReplicaSet, name: web-6b4c6cfd45, uid: uid-3, controller: true } ]
+        spec:
+          containers: [ { name: app, image: app:1, resources: { requests: { cpu: "1" } } } ]
+          restartPolicy: Always
+          nodeName: node-1
+        status: { phase: Running, conditions: [ { type: Ready, status: "True" } ] }
+    v1 resourcequotas:
+      - metadata: { name: compute, namespace: team, uid: uid-8, creationTimestamp: 2026-12-26T09:00:04Z }
+        spec: { hard: { requests.cpu: "3" } }
+        status: { hard: { requests.cpu: "3" }, used: { requests.cpu: "2" } }

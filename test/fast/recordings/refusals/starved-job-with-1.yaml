@@ -1,0 +1,140 @@
+# Written by `npm run test:record`. Do not edit. An alias stands for an object that has not changed.
+
+blocked:
+  time: 2026-12-26T09:00:11.859Z
+  labels:
+    kubernetes.io/metadata.name: team
+    quota-surge.io/enabled: "true"
+  lists:
+    apps/v1 deployments:
+      - metadata:
+          name: web
+          namespace: team
+          uid: uid-1
+          generation: 2
+          creationTimestamp: 2026-12-26T09:00:09Z
+          annotations: { deployment.kubernetes.io/revision: "2" }
+        spec:
+          replicas: 1
+          template:
+            metadata: { labels: { app: web } }
+            spec: { containers: [ { name: app, image: app:3, resources: { requests: { cpu: "2" } } } ], restartPolicy: Always }
+          strategy: { type: RollingUpdate, rollingUpdate: { maxUnavailable: 0, maxSurge: 1 } }
+        status:
+          observedGeneration: 2
+          replicas: 1
+          readyReplicas: 1
+          availableReplicas: 1
+          conditions:
+            - type: Progressing
+              status: "True"
+              reason: NewReplicaSetCreated
+              message: Created new replica set "web-6966b79555"
+            - type: ReplicaFailure
+              status: "True"
+              reason: FailedCreate
+              message: 'pods "web-6966b79555-jm7hn" is forbidden: exceeded quota: compute, requested: pods=1, used: pods=2, limited: pods=2'
+    apps/v1 replicasets:
+      - metadata:
+          name: web-64f4cffcbf
+          namespace: team
+          uid: uid-2
+          generation: 1
+          creationTimestamp: 2026-12-26T09:00:09Z
+          labels: { app: web, pod-template-hash: 64f4cffcbf }
+          annotations: { deployment.kubernetes.io/revision: "1" }
+          ownerReferences: [ { apiVersion: apps/v1, kind: Deployment, name: web, uid: uid-1, controller: true } ]
+        spec:
+          replicas: 1
+          template:
+            metadata: { labels: { app: web, pod-template-hash: 64f4cffcbf } }
+            spec: { containers: [ { name: app, image: app:1, resources: { requests: { cpu: "2" } } } ], restartPolicy: Always }
+        status: { replicas: 1, readyReplicas: 1, availableReplicas: 1, observedGeneration: 1 }
+      - metadata:
+          name: web-6966b79555
+          namespace: team
+          uid: uid-3
+          generation: 1
+          creationTimestamp: 2026-12-26T09:00:10Z
+          labels: { app: web, pod-template-hash: 6966b79555 }
+          annotations: { deployment.kubernetes.io/revision: "2" }
+          ownerReferences: [ { apiVersion: apps/v1, kind: Deployment, name: web, uid: uid-1, controller: true } ]
+        spec:
+          replicas: 1
+          template:
+            metadata: { labels: { app: web, pod-template-hash: 6966b79555 } }
+            spec: { containers: [ { name: app, image: app:3, resources: { requests: { cpu: "2" } } } ], restartPolicy: Always }
+        status:
+          replicas: 0
+          observedGeneration: 1
+          conditions:
+            - type: ReplicaFailure
+              status: "True"
+              reason: FailedCreate
+              message: 'pods "web-6966b79555-jm7hn" is forbidden: exceeded quota: compute, requested: pods=1, used: pods=2, limited: pods=2'
+    batch/v1 jobs:
+      - metadata:
+          name: db
+          namespace: team
+          uid: uid-4
+          generation: 1
+          creationTimestamp: 2026-12-26T09:00:09Z
+          labels:
+            app: db
+            batch.kubernetes.io/controller-uid: uid-4
+            batch.kubernetes.io/job-name: db
+            controller-uid: uid-4
+            job-name: db
+        spec:
+          parallelism: 2
+          backoffLimit: 6
+          manualSelector: false
+          template:
+            metadata:
+              labels:
+                app: db
+                batch.kubernetes.io/controller-uid: uid-4
+                batch.kubernetes.io/job-name: db
+                controller-uid: uid-4
+                job-name: db
+            spec: { containers: [ { name: app, image: app:2, resources: { requests: { cpu: "1" } } } ], restartPolicy: Never }
+          completionMode: NonIndexed
+          suspend: false
+          podReplacementPolicy: TerminatingOrFailed
+        status: { active: 1, terminating: 0, uncountedTerminatedPods: {}, ready: 1 }
+    v1 pods:
+      - metadata:
+          name: db-85t8z
+          namespace: team
+          uid: uid-7
+          generation: 1
+          creationTimestamp: 2026-12-26T09:00:09Z
+          labels:
+            app: db
+            batch.kubernetes.io/controller-uid: uid-4
+            batch.kubernetes.io/job-name: db
+            controller-uid: uid-4
+            job-name: db
+          ownerReferences: [ { apiVersion: batch/v1, kind: Job, name: db, uid: uid-4, controller: true } ]
+        spec:
+          containers: [ { name: app, image: app:2, resources: { requests: { cpu: "1" } } } ]
+          restartPolicy: Never
+          nodeName: node-1
+        status: { phase: Running, conditions: [ { type: Ready, status: "True" } ] }
+      - metadata:
+          name: web-64f4cffcbf-rjsmv
+          namespace: team
+          uid: uid-8
+          generation: 1
+          creationTimestamp: 2026-12-26T09:00:09Z
+          labels: { app: web, pod-template-hash: 64f4cffcbf }
+          ownerReferences: [ { apiVersion: apps/v1, kind: ReplicaSet, name: web-64f4cffcbf, uid: uid-2, controller: true } ]
+        spec:
+          containers: [ { name: app, image: app:1, resources: { requests: { cpu: "2" } } } ]
+          restartPolicy: Always
+          nodeName: node-1
+        status: { phase: Running, conditions: [ { type: Ready, status: "True" } ] }
+    v1 resourcequotas:
+      - metadata: { name: compute, namespace: team, uid: uid-9, creationTimestamp: 2026-12-26T09:00:09Z }
+        spec: { hard: { pods: "2" } }
+        status: { hard: { pods: "2" }, used: { pods: "2" } }
