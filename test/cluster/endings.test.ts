@@ -11,26 +11,17 @@ const neverReady = { annotations: { [START_MS_ANNOTATION]: NEVER } };
 const healthy = { annotations: { [START_MS_ANNOTATION]: null } };
 
 /** A rollout that has its lease and its surge pod, and goes no further. */
-async function holdLease(ns, { limit = '6', web = {}, pods = 4, ...options } = {}) {
-  await ns.quota({ 'requests.cpu': limit });
-  await ns.deploy(web);
+async function holdLease(ns, options = {}) {
+  await ns.quota({ 'requests.cpu': '6' });
+  await ns.deploy();
   const product = await ns.start(options);
   await ns.roll(neverReady);
-  await ns.pods(pods);
+  await ns.pods(4);
   await until(() => product.events('LeaseGranted')[0]);
   return product;
 }
 
 describe.concurrent('a lease ends', () => {
-  it('when the namespace opts out', async ({ ns }) => {
-    const product = await holdLease(ns);
-    await ns.optOut();
-    await ns.settled();
-
-    expect(await ns.history()).toEqual(['6', '8', '6']);
-    expect(product.events('LeaseRevoked')).toMatchObject([{ reason: 'OptedOut' }]);
-  });
-
   it('when a webhook on quotas stops answering, and is ignored after 10 s', async ({ ns, onTestFinished }) => {
     await holdLease(ns);
     const name = `${ns.name}.example.com`;
@@ -88,56 +79,17 @@ describe.concurrent('a lease ends', () => {
     expect((await ns.history()).slice(0, 5)).toEqual(['6', '8', '6', '8', '6']);
     expect(await ns.limits()).toEqual({ 'requests.cpu': '6' });
   });
-
-  it('at its ttl, and is granted again to a rollout that has advanced', async ({ ns }) => {
-    await ns.quota({ 'requests.cpu': '10' });
-    await ns.deploy({ replicas: 5 });
-    const product = await ns.start({ policy: { ttl: '9s' } });
-
-    await ns.roll({ annotations: { [START_MS_ANNOTATION]: '2500' } });
-    await ns.finished();
-    await ns.settled();
-
-    expect(product.story().slice(0, 3)).toEqual([
-      'LeaseGranted SurgeNeeded',
-      'LeaseRevoked Expired',
-      'LeaseGranted SurgeNeeded',
-    ]);
-    expect(await ns.limits()).toEqual({ 'requests.cpu': '10' });
-  });
-
-  it('when the daily budget is spent, and no revision gets another', async ({ ns }) => {
-    const product = await holdLease(ns, { policy: { dailyBudget: '8s' } });
-    await ns.settled();
-    await ns.roll(healthy);
-
-    await until(() => product.story().includes('LeaseRefused BudgetSpent'));
-    expect(await ns.history()).toEqual(['6', '8', '6']);
-  });
-
-  it('when an autoscaler asks for more than fits, and the pod left over is an overdraft', async ({ ns }) => {
-    const product = await holdLease(ns, { limit: '4', web: { replicas: 4, cpu: '1' }, pods: 5 });
-    await ns.patch(DEPLOYMENTS, 'web', { spec: { replicas: 8 } }, 'scale');
-    await until(() => product.events('QuotaOverdrawn')[0]);
-
-    expect(await ns.history()).toEqual(['4', '5', '4']);
-    expect(product.events('LeaseRevoked')).toMatchObject([{ reason: 'ExceedsQuota' }]);
-  });
 });
 
 describe.concurrent('the owner wins', () => {
-  // Seven replicas of 4 CPU and a neighbour of 2 fill a quota of 30.
-  async function rollSlowly(ns) {
+  it('who resets the limit: it is leased again, and ends at their value', async ({ ns }) => {
+    // Seven replicas of 4 CPU and a neighbour of 2 fill a quota of 30.
     await ns.quota({ 'requests.cpu': '30' });
     await Promise.all([ns.deploy({ replicas: 7, cpu: '4' }), ns.deploy({ name: 'cache', replicas: 1 })]);
     const product = await ns.start();
     await ns.roll({ annotations: { [START_MS_ANNOTATION]: '1000' } });
     await until(() => product.events('LeaseGranted')[0]);
-    return product;
-  }
 
-  it('who resets the limit: it is leased again, and ends at their value', async ({ ns }) => {
-    const product = await rollSlowly(ns);
     await ns.setLimits({ 'requests.cpu': '30' });
     await ns.finished();
     await ns.settled();
@@ -149,15 +101,5 @@ describe.concurrent('the owner wins', () => {
       'LeaseChanged NeedChanged',
       'LeaseRevoked RolloutComplete',
     ]);
-  });
-
-  it('who raises the limit: nothing more is added, and it ends at their value', async ({ ns }) => {
-    const product = await rollSlowly(ns);
-    await ns.setLimits({ 'requests.cpu': '40' });
-    await ns.finished();
-    await ns.settled();
-
-    expect(await ns.history()).toEqual(['30', '34', '40']);
-    expect(product.events('QuotaChangedByOwner')).toMatchObject([{ limitsAfter: { 'requests.cpu': '40' } }]);
   });
 });

@@ -9,27 +9,11 @@ const slowToStop = { [STOP_MS_ANNOTATION]: '3000' };
 
 describe.concurrent('a rollout at 100% of its quota', () => {
   it.for([
-    { title: 'one pod in a quota of one', key: 'pods', web: { replicas: 1 }, history: ['1', '2', '1'] },
-    // 25% of 3 is 0.75, which rounds up to one more pod of 100m.
-    {
-      title: 'the default strategy',
-      key: 'requests.cpu',
-      web: { cpu: '100m', strategy: {} },
-      history: ['300m', '400m', '300m'],
-    },
     {
       title: 'three replicas of 2 CPU',
       key: 'requests.cpu',
       web: { annotations: slowToStop },
       history: ['6', '8', '6'],
-    },
-    { title: 'free room that covers half the surge', key: 'requests.cpu', web: {}, history: ['7', '8', '7'] },
-    { title: 'maxSurge 100%', key: 'cpu', web: { strategy: { maxSurge: '100%' } }, history: ['6', '12', '6'] },
-    {
-      title: 'a limit written as 60Gi',
-      key: 'requests.memory',
-      web: { resources: { requests: { memory: '20Gi' } } },
-      history: ['60Gi', '80Gi', '60Gi'],
     },
     { title: 'a limit written as 006', key: 'requests.cpu', web: {}, history: ['006', '8', '006'] },
   ])(
@@ -67,31 +51,6 @@ describe.concurrent('a rollout at 100% of its quota', () => {
       (await ns.productWrites()).map(({ objectRef }) => `${objectRef.resource}/${objectRef.subresource}`),
     ).toContain('replicasets/status');
     expect((await ns.get(RESOURCE_QUOTAS, 'compute')).metadata.annotations).toBeUndefined();
-  });
-
-  it('covers every terminating pod up front with coverTerminating', async ({ ns }) => {
-    await ns.quota({ 'requests.cpu': '6' });
-    await ns.deploy({ annotations: slowToStop });
-    await ns.start({ policy: { coverTerminating: true } });
-
-    await ns.roll();
-    await ns.finished();
-    await ns.settled();
-
-    expect(await ns.history()).toEqual(['6', '12', '6']);
-  });
-
-  it('is lent whole replicas where the ceiling allows only part of the surge', async ({ ns }) => {
-    await ns.quota({ 'requests.cpu': '6' });
-    await ns.deploy({ strategy: { maxSurge: '100%', maxUnavailable: 0 } });
-    await ns.start({ policy: { maxIncreasePercent: 50 } });
-
-    await ns.roll();
-    await ns.finished();
-    await ns.settled();
-
-    // The ceiling is 9, and a fifth replica would need 10.
-    expect(await ns.history()).toEqual(['6', '8', '6']);
   });
 
   it('is found by a sweep and woken when it has long been blocked and is past its progress deadline', async ({

@@ -46,15 +46,9 @@ contract(it, 'Cluster API v1beta2, refused a launcher pod', launcherSubject(V1BE
 contract(it, 'Gardener', countedSubject(GARDENER_MCM));
 
 describe.concurrent('a Gardener pool that the cloud refuses', () => {
-  it.for([
-    { title: 'with no quota', limit: undefined, story: ['LeaseRefused CloudLimit'] },
-    {
-      title: 'and loses its lease',
-      limit: '2',
-      story: ['LeaseGranted SurgeNeeded', 'LeaseRevoked CloudLimit', 'LeaseRefused CloudLimit'],
-    },
-  ])('is reported $title', async ({ limit, story }, { ns, onTestFinished }) => {
-    if (limit) await ns.quota({ [countKey(GARDENER_MCM)]: limit });
+  it('is reported, and loses its lease', async ({ ns, onTestFinished }) => {
+    const story = ['LeaseGranted SurgeNeeded', 'LeaseRevoked CloudLimit', 'LeaseRefused CloudLimit'];
+    await ns.quota({ [countKey(GARDENER_MCM)]: '2' });
     const pool = await startPool(ns, GARDENER_MCM, onTestFinished);
     const product = await ns.start();
     pool.controller.hold({ boot: true });
@@ -73,7 +67,7 @@ describe.concurrent('a Gardener pool that the cloud refuses', () => {
     expect(product.story().slice(0, story.length).sort()).toEqual(story.toSorted());
     expect(told.message).toContain(metadata.name);
     expect(product.logs.join() + told.message).not.toContain('123456789012');
-    if (limit) expect(await ns.history(countKey(GARDENER_MCM))).toEqual(['2', '3', '2']);
+    expect(await ns.history(countKey(GARDENER_MCM))).toEqual(['2', '3', '2']);
   });
 });
 

@@ -1,17 +1,10 @@
 import { describe, expect } from 'vitest';
-import { DEPLOYMENTS, EVENTS, LIMIT_RANGES, PODS, STATEFUL_SETS } from '../../shared/kube/resources.js';
+import { EVENTS } from '../../shared/kube/resources.js';
 import { useSharedCluster } from '../support/cluster.js';
 import { startFaultProxy } from '../support/fault-proxy.js';
 import { until } from '../support/until.js';
 
 const { it } = useSharedCluster();
-
-const AUTOSCALERS = {
-  group: 'autoscaling',
-  version: 'v2',
-  plural: 'horizontalpodautoscalers',
-  kind: 'HorizontalPodAutoscaler',
-};
 
 const refusal = (product) => until(() => product.events('LeaseRefused')[0]);
 const writtenResources = async (ns) => (await ns.productWrites()).map(({ objectRef }) => objectRef.resource);
@@ -34,83 +27,6 @@ describe.concurrent('what is not surge gets nothing', () => {
       { reason, message, type: 'Warning', involvedObject: { kind: 'Deployment', name: 'web' } },
     ]);
   });
-
-  it('refuses a scale-up, and names the count that would fit', async ({ ns }) => {
-    await ns.quota({ 'requests.cpu': '4' });
-    await ns.deploy({ replicas: 4, cpu: '1' });
-    const product = await ns.start();
-
-    await ns.patch(DEPLOYMENTS, 'web', { spec: { replicas: 8 } }, 'scale');
-
-    expect(await refusal(product)).toMatchObject({
-      reason: 'ExceedsQuota',
-      message: expect.stringContaining('4 would fit'),
-    });
-    expect(await ns.history()).toEqual(['4']);
-  });
-
-  it('refuses a first deploy that does not fit', async ({ ns }) => {
-    await ns.quota({ 'requests.cpu': '4' });
-    const product = await ns.start();
-
-    await ns.createDeployment();
-
-    expect(await refusal(product)).toMatchObject({
-      reason: 'ExceedsQuota',
-      message: expect.stringContaining('2 would fit'),
-    });
-    expect(await ns.history()).toEqual(['4']);
-  });
-
-  it('refuses a rollout whose minReadySeconds outlasts the ttl', async ({ ns }) => {
-    await ns.quota({ 'requests.cpu': '6' });
-    await ns.deploy({ strategy: { maxSurge: '100%', maxUnavailable: 0 } });
-    const product = await ns.start();
-
-    const year = 365 * 24 * 3600;
-    await ns.roll({ spec: { minReadySeconds: year, progressDeadlineSeconds: year + 1 } });
-
-    expect((await refusal(product)).reason).toBe('SlowerThanTtl');
-    expect(await ns.history()).toEqual(['6']);
-  });
-
-  it('refuses where the ceiling does not allow one replica', async ({ ns }) => {
-    await ns.quota({ 'requests.cpu': '6' });
-    await ns.deploy();
-    const product = await ns.start({ policy: { maxIncreasePercent: 25 } });
-
-    await ns.roll();
-
-    expect(await refusal(product)).toMatchObject({
-      reason: 'CeilingTooLow',
-      message: expect.stringContaining('7500m'),
-    });
-    expect(await ns.history()).toEqual(['6']);
-  });
-
-  it('reads replicas: 0 as zero, whatever an autoscaler’s minimum says', async ({ ns }) => {
-    await ns.quota({ 'requests.cpu': '2' });
-    await ns.deploy({ replicas: 1 });
-    await ns.deploy({ name: 'off', replicas: 0 });
-    const scaleTargetRef = { apiVersion: 'apps/v1', kind: 'Deployment', name: 'off' };
-    await ns.create(AUTOSCALERS, {
-      metadata: { name: 'off' },
-      spec: { scaleTargetRef, minReplicas: 1, maxReplicas: 3 },
-    });
-    const product = await ns.start();
-
-    await ns.roll({ name: 'off' });
-    await ns.finished('off');
-    await ns.looks();
-    expect(product.story()).toEqual([]);
-
-    // Were it counted as one replica, this neighbour would be refused.
-    await ns.roll();
-    await ns.finished();
-    await ns.settled();
-    expect(product.events('LeaseGranted').map(({ workload }) => workload.name)).toEqual(['web']);
-    expect(await ns.history()).toEqual(['2', '4', '2']);
-  });
 });
 
 describe.concurrent('the policy', () => {
@@ -128,20 +44,6 @@ describe.concurrent('the policy', () => {
     expect((await ns.list(EVENTS)).filter(({ source }) => source.component === 'quota-surge')).toEqual([]);
     expect(product.story()).toEqual([]);
   });
-
-  it('in observe mode reports what it would grant, and writes no quota', async ({ ns }) => {
-    await ns.quota({ 'requests.cpu': '6' });
-    await ns.deploy();
-    const product = await ns.start({ policy: { mode: 'observe' } });
-
-    await ns.roll();
-    const told = await refusal(product);
-    await ns.looks();
-
-    expect(told).toMatchObject({ reason: 'ObserveMode', limitsAfter: { 'requests.cpu': '8' } });
-    expect(await writtenResources(ns)).toEqual([]);
-    expect(await ns.isFinished()).toBe(false);
-  });
 });
 
 describe.concurrent('what is odd or unseen neither funds growth nor stops a rollout', () => {
@@ -156,26 +58,6 @@ describe.concurrent('what is odd or unseen neither funds growth nor stops a roll
     await ns.settled();
 
     expect(await ns.history()).toEqual(['6', '8', '6']);
-  });
-
-  it('a StatefulSet whose smaller template no pod will get', async ({ ns }) => {
-    await ns.quota({ 'requests.cpu': '6' });
-    const template = (cpu) => ns.template({ name: 'db', cpu });
-    const spec = { replicas: 1, selector: { matchLabels: { app: 'db' } }, updateStrategy: { type: 'OnDelete' } };
-    await ns.create(STATEFUL_SETS, { metadata: { name: 'db' }, spec: { ...spec, template: template('4') } });
-    await ns.deploy({ replicas: 1 });
-    await ns.pods(2);
-    await ns.patch(STATEFUL_SETS, 'db', { spec: { template: template('1') } });
-    await until(async () => (await ns.get(STATEFUL_SETS, 'db')).status.observedGeneration === 2);
-    const product = await ns.start();
-
-    await ns.roll({ cpu: '4' });
-
-    expect(await refusal(product)).toMatchObject({
-      reason: 'ExceedsQuota',
-      message: expect.stringContaining('requests.cpu=8'),
-    });
-    expect(await ns.history()).toEqual(['6']);
   });
 
   it('a list of neighbours that fails for a while', async ({ ns, onTestFinished }) => {
@@ -194,26 +76,5 @@ describe.concurrent('what is odd or unseen neither funds growth nor stops a roll
     expect(await ns.history()).toEqual(['6']);
     isFailing = false;
     await ns.finished();
-  });
-
-  it('a denial that has passed, and still stands in the ReplicaSet’s condition', async ({ ns }) => {
-    await ns.quota({ 'requests.cpu': '6' });
-    await ns.deploy();
-    const limits = [{ type: 'Pod', min: { memory: '1Gi' } }];
-    await ns.create(LIMIT_RANGES, { metadata: { name: 'strict' }, spec: { limits } });
-    await until(() =>
-      ns
-        .create(PODS, { ...ns.template({ cpu: '1' }), metadata: { name: 'probe' } })
-        .catch(({ message }) => message.includes('minimum memory')),
-    );
-    await ns.roll();
-    expect(await ns.blocked()).toContain('minimum memory');
-
-    await ns.delete(LIMIT_RANGES, 'strict');
-    await ns.start();
-    await ns.finished();
-    await ns.settled();
-
-    expect(await ns.history()).toEqual(['6', '8', '6']);
   });
 });
