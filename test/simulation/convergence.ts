@@ -102,9 +102,18 @@ function mayFinish(world: World, oracle: Oracle, workload: ModelWorkload, refusa
     );
   });
   const ready = readyCount(newPods(workload));
+  // A stated limit: a rollout that waits for its turn can take the lent room, and hold it until the lease has expired.
+  const hadRival = [...world.trail.values()].some(
+    ({ detail }) =>
+      detail.reason === 'WaitingForTurn' &&
+      detail.workload?.name !== workload.name &&
+      cluster.quotas.some((quota) => quota.name === detail.quota && charges(quota, workload)),
+  );
   const isBarred =
     (refusals.includes('NoProgress') &&
-      oracle.termsOf(workload).some((term) => term.expired && ready <= term.ready && term.beganInStorm)) ||
+      oracle
+        .termsOf(workload)
+        .some((term) => term.expired && ready <= term.ready && (term.beganInStorm || hadRival))) ||
     (refusals.includes('OwnerReverts') && timesThat('edit') >= 3) ||
     (refusals.includes('WriteDenied') && timesThat('deny') > 0) ||
     (refusals.includes('BudgetSpent') && oracle.raisedMs() >= policy.budgetMs / 2);

@@ -167,9 +167,8 @@ export function oracleOf(world: World) {
   /** An overdraft is reported only if there is one, and with the name of a workload that holds more than it wants. */
   function checkOverdraft(decision: Decision, quota: ModelQuota, message: string) {
     const counts = (pod) => outstays(pod, endedAtMs.get(quota.name) ?? 0, decision.atMs);
-    const keys = Object.keys(quota.hard).filter(
-      (key) => weigh(podsIn(decision, quota).filter(counts), key) > allowed(quota, key),
-    );
+    const pods = podsIn(decision.extent === 'quotas' ? cluster : decision, quota);
+    const keys = Object.keys(quota.hard).filter((key) => weigh(pods.filter(counts), key) > allowed(quota, key));
     if (keys.length === 0) fail('On the record', `${quota.name} is reported as overdrawn and is not`);
     const holdsExtra = (each: ModelWorkload, key: string) => weigh(each.pods.filter(counts), key) > endOf(each, key);
     const holders = decision.workloads.filter(
@@ -177,8 +176,7 @@ export function oracleOf(world: World) {
     );
     if (holders.length > 0 && !holders.some(({ name }) => message.includes(name.split('-')[0])))
       fail('On the record', `the overdraft of ${quota.name} does not name ${holders[0].name}`);
-    if (podsIn(decision, quota).some((pod) => pod.phase === 'terminating' && counts(pod)))
-      reached.add('an overdraft of terminating pods');
+    if (pods.some((pod) => pod.phase === 'terminating' && counts(pod))) reached.add('an overdraft of terminating pods');
   }
 
   function checkDecision(
@@ -213,9 +211,11 @@ export function oracleOf(world: World) {
     for (const lease of earlier.filter(({ id }) => !leases.some((each) => each.id === id))) {
       const { detail } = tells('LeaseRevoked', lease) ?? fail('On the record', 'a lease ended with no event');
       checkEnding(decision, before, lease, detail.reason);
-      const term = terms.get(termKey(quota, lease.workload.uid, lease.workload.revision));
+      const key = termKey(quota, lease.workload.uid, lease.workload.revision);
+      if (decision.workloads.some(({ uid, complete }) => complete && uid === lease.workload.uid)) terms.delete(key);
+      const term = terms.get(key);
       if (term) term.usedMs += Math.min(decision.atMs, Date.parse(lease.expiresAt)) - Date.parse(lease.grantedAt);
-      if (term) term.expired = detail.reason === 'Expired';
+      if (term) term.expired = decision.atMs >= Date.parse(lease.expiresAt);
       if (Object.keys(lease.added).length > 0 || lease.reverts > 0) endedAtMs.set(quota.name, decision.atMs);
       lastRevocationMs = world.nowMs;
       if (!world.trailIsUp) reached.add('a revocation while the trail is down');
