@@ -145,6 +145,20 @@ describe('a blocked rollout is lent its peak, and the owner’s text is restored
     expect(blocked).toMatchObject({ ...granted({ 'limits.memory': '3Gi' }), written: ['compute'] });
     expect(await reconcile('complete', finish)).toMatchObject(completed({ 'limits.memory': '2Gi' }));
   });
+
+  it('with a LimitRange’s defaults in two quotas, of which the denial names only one', async ({ play }) => {
+    const blocked = await play('limit-range-in-two-quotas')('blocked', async (ns) => {
+      const limits = [{ type: 'Container', default: { cpu: '2', memory: '2Gi' } }];
+      await ns.create(LIMIT_RANGES, { metadata: { name: 'defaults' }, spec: { limits } });
+      await ns.quota({ 'limits.memory': '2Gi' }, { name: 'memory' });
+      const web = { replicas: 1, resources: { limits: { cpu: '1', memory: '1Gi' } } };
+      const podSpec = { initContainers: [{ name: 'migrate', image: 'migrate' }] };
+      await blockIn({ 'limits.cpu': '2' }, web, { podSpec })(ns);
+    });
+
+    // The old pod's 1, and 2 for the new one's init container.
+    expect(blocked.limitsByQuota).toEqual({ compute: { 'limits.cpu': '3' }, memory: { 'limits.memory': '3Gi' } });
+  });
 });
 
 it('lends nothing with maxSurge 0, and wakes no controller while its old pod is terminating', async ({ play }) => {
