@@ -37,7 +37,7 @@ export function listed(names: readonly string[], most = 5): string {
 
 export function checkLines(sections: readonly Section[]): string[] {
   const symbols = { pass: paint('green', '✔'), warn: paint('yellow', '!'), fail: paint('red', '✗') };
-  const formatFinding = ({ result, message, fix }: Finding) => [
+  const format = ({ result, message, fix }: Finding) => [
     ...hanging(`  ${symbols[result]} `, message),
     // A fix is not wrapped, because it is often a command to copy.
     ...(fix ? [`    ${paint('dim', 'fix:')} ${printable(fix)}`] : []),
@@ -46,11 +46,7 @@ export function checkLines(sections: readonly Section[]): string[] {
   const [failures, warnings] = ['fail', 'warn'].map((kind) => findings.filter(({ result }) => result === kind).length);
   const verdict = failures ? paint('red', `${counted(failures, 'check')} failed`) : paint('green', 'All checks passed');
   return [
-    ...sections.flatMap(({ title, findings }) => [
-      paint('bold', printable(title)),
-      ...findings.flatMap(formatFinding),
-      '',
-    ]),
+    ...sections.flatMap(({ title, findings }) => [paint('bold', printable(title)), ...findings.flatMap(format), '']),
     `${verdict}${warnings ? `, with ${counted(warnings, 'warning')}` : ''}.`,
   ];
 }

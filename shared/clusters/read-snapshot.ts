@@ -45,11 +45,8 @@ export function readSnapshot(clients: ClusterClients, group: QuotaGroup): Promis
   // Another cluster that has just failed is not asked again. Waiting for it twice would make the snapshot too old.
   const isSkipped = (cluster: string) =>
     cluster !== group.origin.cluster && group.unread.some((each) => each.cluster === cluster);
-  const readers = createReaders(
-    clients,
-    group.namespaces.filter(({ cluster }) => !isSkipped(cluster)),
-  );
-  return describeGroup(group, readers, selectKinds(clients.config, group));
+  const reachable = group.namespaces.filter(({ cluster }) => !isSkipped(cluster));
+  return describeGroup(group, createReaders(clients, reachable), selectKinds(clients.config, group));
 }
 
 /** If one kind cannot be read, the others still are. It is listed in `unread`, and the snapshot is incomplete. */

@@ -53,8 +53,8 @@ export async function estimateCost(
     template.priorityClassName || defaultPriorityClass(reader),
     needsStorageClass(template) ? defaultStorageClass(reader) : undefined,
   ]);
-  const overhead = runtimeClasses.find(({ metadata }) => metadata.name === template.runtimeClassName)?.overhead
-    ?.podFixed;
+  const runtimeClass = runtimeClasses.find(({ metadata }) => metadata.name === template.runtimeClassName);
+  const overhead = runtimeClass?.overhead?.podFixed;
   const spec = precedent ? withInjected(template, precedent.pod, precedent.template) : template;
   return podCost(admit(spec, { limitRanges, overhead, priorityClassName, storageClassName }));
 }

@@ -12,12 +12,9 @@ export function combineWorkloads(
   kinds: readonly WorkloadKind[],
   described: readonly Workload[],
 ): Workload[] {
-  const unreadable = reader.unreadable.filter(({ resource }) =>
-    kinds.some((kind) => kind.isBusy && kind.resource === resource),
-  );
-  const byUid = new Map(
-    unreadable.map((object) => [object.metadata.uid, describeUnreadable(reader, object, described)]),
-  );
+  const leasable = kinds.filter(({ isBusy }) => isBusy).map(({ resource }) => resource);
+  const unreadable = reader.unreadable.filter(({ resource }) => leasable.includes(resource));
+  const byUid = new Map(unreadable.map((each) => [each.metadata.uid, describeUnreadable(reader, each, described)]));
   const workloads = [...described.filter(({ ref }) => !byUid.has(ref.uid)), ...byUid.values()];
   const covered = new Set(workloads.flatMap(({ covers }) => covers));
   // A custom resource can hold any number, and a negative count would offset another workload's growth.

@@ -38,13 +38,11 @@ export async function describeKubevirtPools(
   const { byName, transient } = await readVirtualMachines(reader);
   const findVm: FindVm = ({ spec }) => byName.get(spec.infrastructureRef.name);
   const migrations = await describeMigrations(reader);
-  const described = (
-    await Promise.all(pools.map((each) => describeKubevirtPool(reader, api, each, findVm, migrations)))
-  ).flat();
+  const perPool = pools.map((each) => describeKubevirtPool(reader, api, each, findVm, migrations));
+  const described = (await Promise.all(perPool)).flat();
   const covered = described.flatMap(({ covers }) => covers);
-  const held = new Set(
-    [...described, ...migrations.filter(({ ref }) => !covered.includes(ref.uid))].flatMap(listObjects),
-  );
+  const uncovered = migrations.filter(({ ref }) => !covered.includes(ref.uid));
+  const held = new Set([...described, ...uncovered].flatMap(listObjects));
   const unheld = transient.filter(({ metadata }) => !held.has(metadata.uid));
   return [...described, ...unheld.map((part) => describeTransient(reader, part, [part.metadata.uid]))];
 }

@@ -11,21 +11,13 @@ import type { WorkloadKind } from '../../workloads/workload-kind.js';
 import { MACHINE_KEY_PREFIX } from './config.js';
 import { type Failure, listFailures } from './failures.js';
 import { createSizer, explainUnknownSize, type Sizer } from './machine-sizes.js';
-import {
-  KUBERMATIC,
-  type KubermaticPool,
-  listPools,
-  MACHINE_DEPLOYMENTS,
-  MACHINE_SETS,
-  MACHINES,
-  type MachineSet,
-} from './pools.js';
+import { KUBERMATIC, type KubermaticPool, listPools, type MachineSet } from './pools.js';
 
 export const kubermaticPool: WorkloadKind = {
   name: KUBERMATIC.name,
-  resource: MACHINE_DEPLOYMENTS,
-  reads: [MACHINE_SETS, MACHINES, EVENTS],
-  watches: [MACHINE_SETS, MACHINES],
+  resource: KUBERMATIC.deployments,
+  reads: [KUBERMATIC.sets, KUBERMATIC.machines, EVENTS],
+  watches: [KUBERMATIC.sets, KUBERMATIC.machines],
   keyPrefix: MACHINE_KEY_PREFIX,
 
   isBusy: z
@@ -49,7 +41,7 @@ export const kubermaticPool: WorkloadKind = {
 
   nodes: async (reader) => listPoolNodes(await listPools(reader), ({ status }) => ({ name: status?.nodeRef?.name })),
 
-  wake: { resource: MACHINE_SETS, statusField: 'observedGeneration' },
+  wake: { resource: KUBERMATIC.sets, statusField: 'observedGeneration' },
 };
 
 function describeRollout(reader: Reader, pool: KubermaticPool, failures: readonly Failure[], getSize: Sizer): Workload {
@@ -63,7 +55,7 @@ function describeRollout(reader: Reader, pool: KubermaticPool, failures: readonl
   const collectCost = (set?: MachineSet): Cost =>
     set && (!unknown || wasOverQuota) ? [{ amounts: toMachineKeys(getSize(set)), scopes: {} }] : [];
 
-  const described = describePool(reader, MACHINE_DEPLOYMENTS, pool, (machine) => ({
+  const described = describePool(reader, KUBERMATIC.deployments, pool, (machine) => ({
     objects: [machine.metadata.uid],
     cost: collectCost(findSet(machine)),
   }));
