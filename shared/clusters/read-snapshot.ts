@@ -56,7 +56,7 @@ export async function describeGroup(
   kinds: readonly WorkloadKind[],
 ): Promise<Snapshot> {
   const unread = [...group.unread];
-  const hidingDemand: Unread[] = [];
+  const hidingDemand = unread.filter(({ isTransient }) => isTransient);
   const readsPods = kinds.some(({ reads }) => reads.includes(PODS));
   const keys = group.quotas.flatMap(({ limits, keyPrefix }) => Object.keys(limits).map((key) => keyPrefix + key));
   let countedKeys = readsPods ? keys.filter((key) => isPodKey(key) || isClaimKey(key)) : [];
@@ -100,5 +100,6 @@ export async function describeGroup(
     unread,
     isComplete: !unread.some(matters),
     mayHideDemand: hidingDemand.some(matters),
+    mayOverstateUsage: readers.some(({ unreadable }) => unreadable.length > 0),
   };
 }

@@ -2,7 +2,7 @@ import { z } from 'zod';
 
 export const countOrPercentSchema = z.union([
   z.number(),
-  z.string().regex(/^\d{1,10}%?$/, 'not a whole number or percentage'),
+  z.string().regex(/^0*\d{1,10}%?$/, 'not a whole number or percentage'),
 ]);
 
 /** A percentage of the replicas rounds up. Controllers read any string as a percentage, with or without its sign. */

@@ -46,13 +46,13 @@ export function allocate(
     .filter((workload) => workload.state !== 'nonSurging' && actsFor(snapshot, workload.ref) && isServed(workload))
     .sort((a, b) => rank(a) - rank(b) || a.startedAtMs - b.startedAtMs || a.ref.name.localeCompare(b.ref.name, 'en'))
     .map((workload) => {
-      const verdict = judge(workload, allocations, nowMs);
+      const verdict = judge(workload, allocations, snapshot, nowMs);
       updateAllocations(verdict);
       return verdict;
     });
 }
 
-function judge(workload: Workload, allocations: readonly Allocation[], nowMs: number): Verdict {
+function judge(workload: Workload, allocations: readonly Allocation[], snapshot: Snapshot, nowMs: number): Verdict {
   const charging = allocations.flatMap((allocation) => {
     const usage = allocation.quota.workloads.get(workload.ref.uid);
     return usage ? { allocation, usage } : [];
@@ -70,6 +70,10 @@ function judge(workload: Workload, allocations: readonly Allocation[], nowMs: nu
   const requests = findLargestUnderCeiling(request, Math.min(leastSurge, fullSurge), fullSurge);
   const leasing = pickQuotasToLease(workload, requests);
   const refusal = refuseForObstacle(workload, allocations) ?? findRefusal(workload, requests, leasing, nowMs);
+  // The surge of a neighbour that could not be parsed looks like growth. An open lease then stays as it is.
+  const seemsGrowth = refusal?.reason === 'ExceedsQuota' || refusal?.reason === 'NeighbourStarved';
+  if (seemsGrowth && snapshot.mayOverstateUsage && requests.some(({ lease }) => lease))
+    return { workload, outcome: 'noAction', requests, leasing: [] };
   if (refusal) return { workload, outcome: 'refused', requests, leasing: [], refusal };
   if (leasing.length === 0) return { workload, outcome: 'noAction', requests, leasing };
   const onlyObserves = leasing.some(({ quota }) => quota.policy?.mode === 'observe');
