@@ -13,6 +13,8 @@ import type { Resource } from './resources.js';
 
 /** The most bytes of parsed objects that one snapshot may keep. A pod takes 1 to 2 KiB. */
 const MAX_SNAPSHOT_BYTES = 32 * 2 ** 20;
+/** What a label or annotation takes on the heap besides its text. An object can have 30,000 of them. */
+const KEY_OVERHEAD_BYTES = 100;
 export const TOO_LARGE = 413;
 
 /** What is still read from an object that fails its own schema. */
@@ -37,7 +39,7 @@ export function createReaders(clients: ClusterClients, namespaces: readonly Name
   const deadlineMs = Date.now() + 2 * MAX_READ_MS;
   let keptBytes = 0;
   const keep = <T>(value: T, { kind }: Resource, namespace: string) => {
-    keptBytes += serialize(value).length;
+    keptBytes += serialize(value).length + KEY_OVERHEAD_BYTES * countMapKeys(value);
     if (keptBytes <= MAX_SNAPSHOT_BYTES && Date.now() < deadlineMs) return value;
     const limit = keptBytes > MAX_SNAPSHOT_BYTES ? '32 MiB' : '40 seconds';
     const message = `Stopped reading at the ${kind}s of namespace ${namespace}: a snapshot is limited to ${limit}`;
@@ -63,6 +65,12 @@ export function createReaders(clients: ClusterClients, namespaces: readonly Name
     }
     return { namespaceRef: { cluster, namespace }, config: clients.config, list, unreadable };
   });
+}
+
+/** The keys of large maps. Ordinary objects are small, and share the memory for their keys. */
+function countMapKeys(value: unknown): number {
+  const values = typeof value === 'object' && value !== null ? Object.values(value) : [];
+  return values.reduce((count, each) => count + countMapKeys(each), values.length > 32 ? values.length : 0);
 }
 
 /** Runs `read` once per snapshot, so that all kinds see the same objects and the API server is asked once. */
