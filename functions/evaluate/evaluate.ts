@@ -32,8 +32,8 @@ async function reconcile(
 ): Promise<void> {
   const { config, clusters, grants, revocations, telemetry, clock } = services;
   const group = await clusters.findGroup(signals[0]);
-  // The revoke function sends a new signal, which continues the reconcile.
-  if (await endOverdueLeases(services, group)) return;
+  // The reconcile goes on, so that a revocation that cannot be written keeps no other lease of the group open.
+  await endOverdueLeases(services, group);
 
   const snapshot = await clusters.readSnapshot(group);
   if (waitMs && snapshot.workloads.some((each) => each.state === 'unobserved' && findLastChange(each, signals))) {

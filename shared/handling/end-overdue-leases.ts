@@ -4,13 +4,12 @@ import type { Services } from '../services.js';
 
 /**
  * Ends the leases that are past their deadline or have opted out, from the quotas alone. It runs before any workload is
- * read, so nothing that a tenant creates can stop it. Returns whether there were any.
+ * read, so nothing that a tenant creates can stop it.
  */
 export async function endOverdueLeases(
   { config, revocations, clock }: Pick<Services, 'config' | 'revocations' | 'clock'>,
   group: QuotaGroup,
-): Promise<boolean> {
+): Promise<void> {
   const plan = decide(quotasOnly(group), config.policies, clock.now());
   if (plan.endsLeases) await revocations.send(plan.revocations.map((body) => ({ body })));
-  return plan.endsLeases;
 }
