@@ -44,7 +44,9 @@ export async function findQuotas({ clients, clusters }: Scope, { withLabels = fa
   return {
     quotas,
     faults: [...new Set(finder.unread.map(({ error }) => describeError(error)))],
-    warnings: [...finder.forbiddenKinds].map((kind) => `You may not list ${kind}s, so any lease on one is left out.`),
+    warnings: [...finder.forbiddenKinds].map(
+      (kind) => `You may not list ${kind}s in the cluster, so leases may be left out.`,
+    ),
   };
 }
 

@@ -35,6 +35,8 @@ export function forecast(namespace: PlannedNamespace, policies: readonly Policy[
     replicaCost.map(({ amounts, scopes }) => ({ scopes, amounts: times(amounts, sign * replicas) }));
   const total = totalByScopes([...namespace.others, ...planned.flatMap((workload) => steadyCost(workload, 1))]);
   const countedKeys = quotas.flatMap(({ limits }) => Object.keys(limits));
+  // What a shared quota's other namespaces use is in its `reserved`.
+  const elsewhere = quotas.flatMap(({ namespaces }) => namespaces.map((each) => ({ ...each, objects: [] })));
 
   return planned.flatMap((written) => {
     // Admission refuses a pod that leaves a limited resource out, however much room there is.
@@ -51,7 +53,11 @@ export function forecast(namespace: PlannedNamespace, policies: readonly Policy[
     };
     const rest = { objects: [], cost: [...total, ...steadyCost(workload, -1)], terminating: false };
     const group = { origin, namespaces: [{ ...origin, labels: {} }], quotas, readAtMs: Date.now(), unread: [] };
-    const usage = { workloads: [...inProgress, workload], unownedUsage: [{ ...origin, objects: [rest] }], countedKeys };
+    const usage = {
+      workloads: [...inProgress, workload],
+      unownedUsage: [{ ...origin, objects: [rest] }, ...elsewhere],
+      countedKeys,
+    };
     const { verdicts } = preview({ ...group, ...usage, isComplete: true, mayHideDemand: false }, [policy]);
     return verdicts.filter((verdict) => verdict.workload === workload).map(buildForecast);
   });

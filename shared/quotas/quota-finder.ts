@@ -48,8 +48,9 @@ export class QuotaFinder {
     let quotas = (await Promise.all(lists))
       .flat()
       .filter((quota) => !namespace || concerns(quota, { cluster, namespace }));
-    for (const { shareQuotas } of platforms)
-      quotas = (await shareQuotas?.(quotas, () => this.list(resourceQuota, { cluster }))) ?? quotas;
+    // Someone who may read only one namespace still gets that namespace's own quotas.
+    const listAll = () => this.list({ ...resourceQuota, hasOptionalRights: true }, { cluster });
+    for (const { shareQuotas } of platforms) quotas = (await shareQuotas?.(quotas, listAll)) ?? quotas;
     return uniqueQuotas(quotas);
   }
 
@@ -69,17 +70,22 @@ export class QuotaFinder {
     return { namespaces, quotas: await Promise.all(quotas) };
   }
 
-  /** Starts from what a signal names, and adds every namespace that those quotas cover, with its own quotas in turn. */
+  /**
+   * Starts from what a signal names, and adds every namespace that those quotas cover, with its own quotas in turn.
+   * A quota that is of no interest adds none, so that a cap over many tenants does not make them one group.
+   */
   async findGroup(origin: NamespaceRef, isOfInterest: (found: Pick<QuotaGroup, 'namespaces' | 'quotas'>) => boolean) {
     const [own, named] = await Promise.all([
       this.findWithLabels(origin.cluster, origin.namespace),
       this.findNamed(origin),
     ]);
-    const parts = [own, { namespaces: [], quotas: named }];
+    const parts = [own, { namespaces: [], quotas: named }].filter(isOfInterest);
+    if (parts.length === 0) return own;
     const mergeQuotas = (some: typeof parts) => uniqueQuotas(some.flatMap((part) => part.quotas));
     const visited = new Set([namespaceKey(origin)]);
-    for (let latest = parts.filter(isOfInterest); latest.length > 0; parts.push(...latest)) {
-      const covered = mergeQuotas(latest).flatMap((quota) => quota.namespaces);
+    for (let latest = [...parts]; latest.length > 0; parts.push(...latest)) {
+      const served = mergeQuotas(latest).filter((quota) => isOfInterest({ namespaces: [], quotas: [quota] }));
+      const covered = served.flatMap((quota) => quota.namespaces);
       const next = uniqueBy(covered, namespaceKey).filter((ref) => !visited.has(namespaceKey(ref)));
       for (const ref of next) visited.add(namespaceKey(ref));
       latest = await Promise.all(next.map(({ cluster, namespace }) => this.findWithLabels(cluster, namespace)));

@@ -1,10 +1,12 @@
 import { parseAmounts } from '../../../shared/domain/amounts.js';
 import { decide } from '../../../shared/domain/decide/decide.js';
 import { formatLedger, parseLedger } from '../../../shared/domain/ledger.js';
+import { namespaceKey } from '../../../shared/domain/namespace-ref.js';
 import { policySchema } from '../../../shared/domain/policy.js';
 import type { Quota } from '../../../shared/domain/quota.js';
 import type { Snapshot, Unread } from '../../../shared/domain/snapshot.js';
 import type { Workload } from '../../../shared/domain/workload.js';
+import { uniqueBy } from '../../../shared/maps.js';
 
 type Texts = Record<string, string>;
 
@@ -86,7 +88,10 @@ export function buildGroup(quotas: Quota[], workloads: Workload[], policy = {}) 
         readAtMs: nowMs,
         unread,
         workloads,
-        unownedUsage: [],
+        unownedUsage: uniqueBy(
+          quotas.flatMap(({ namespaces }) => namespaces),
+          namespaceKey,
+        ).map((ref) => ({ ...ref, objects: [] })),
         countedKeys: quotas.flatMap(({ limits }) => Object.keys(limits)),
         isComplete: unread.length === 0,
         mayHideDemand: false,
