@@ -12,6 +12,7 @@ import {
 } from '../amounts.js';
 import { digest, shorten } from '../digest.js';
 import { type Lease, MAX_MESSAGE_BYTES } from '../ledger.js';
+import { covers } from '../quota.js';
 import type { Explanation } from '../reasons.js';
 import type { Snapshot } from '../snapshot.js';
 import { timestamp } from '../time.js';
@@ -93,7 +94,8 @@ function buildEvent(
   { origin }: Snapshot,
   nowMs: number,
 ): TrailEvent {
-  const { cluster, namespace = origin.namespace } = quota?.ref.namespace ? quota.ref : origin;
+  const isAtOrigin = !quota || (!quota.ref.namespace && covers(quota, origin));
+  const { cluster, namespace } = isAtOrigin ? origin : { cluster: quota.ref.cluster, namespace: quota.signalName };
   const message = shorten(details.message, MAX_MESSAGE_BYTES);
   const detail = { version: 1, eventId, cluster, namespace, quota: quota?.name ?? '', ...details, message } as const;
   return { type, time: timestamp(nowMs), detail };
