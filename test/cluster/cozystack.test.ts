@@ -13,6 +13,7 @@ import { V1BETA1 } from '../stand-ins/machine-systems.js';
 import { inNamespace } from '../support/command-line.js';
 import { contract } from '../support/contract.js';
 import { installCrds } from '../support/crds.js';
+import { startFaultProxy } from '../support/fault-proxy.js';
 import { countedSubject, launcherSubject, startKubevirtPool, useMachineCluster } from '../support/machine-pools.js';
 import { type Product, startProduct } from '../support/product.js';
 import { controlledBy } from '../support/stand-in.js';
@@ -164,6 +165,19 @@ it.concurrent('a Cozystack budget is the same group with -n, and run and revoke 
   expect(await report(sibling, 'revoke')).toMatchObject({ code: 0, revoked: [] });
   expect(await report(member, 'revoke')).toMatchObject({ code: 0, revoked: [lease] });
   expect(await root.history('requests.cpu', BUDGET)).toEqual(['9', '11', '9']);
+});
+
+it.concurrent("status shows a member's own quotas to someone who may list no others", async ({ onTestFinished }) => {
+  const { member } = await tenantTree('tenant-own', { pods: '9' }, { pods: '1' }, onTestFinished, { optIn: false });
+  const isClusterWide = ({ path }) => path.startsWith('/api/v1/resourcequotas');
+  const proxy = await startFaultProxy(member.sandbox, (request) =>
+    isClusterWide(request) ? { status: 403 } : undefined,
+  );
+  onTestFinished(proxy.close);
+
+  const result = await inNamespace(member, 'status', '--kubeconfig', member.sandbox.kubeconfigFor('admin', proxy.url));
+
+  expect(result).toMatchObject({ code: 0, stderr: expect.stringContaining('You may not list ResourceQuotas in the') });
 });
 
 // These need a product that sees every namespace, so they share one and run after the others.

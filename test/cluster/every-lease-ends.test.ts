@@ -1,11 +1,14 @@
 import { beforeAll, describe, expect } from 'vitest';
 import { NEVER, START_MS_ANNOTATION, STOP_MS_ANNOTATION } from '../../sandbox/kubelet.js';
+import { findGroup, readSnapshot } from '../../shared/clusters/read-snapshot.js';
+import { parseConfig } from '../../shared/config.js';
 import { LEDGER_ANNOTATION } from '../../shared/domain/ledger.js';
 import { OPT_IN_LABEL } from '../../shared/domain/policy.js';
 import { DEPLOYMENTS, NAMESPACES, REPLICA_SETS, RESOURCE_QUOTAS } from '../../shared/kube/resources.js';
 import { ROLLOUTS } from '../../shared/platforms/argo-rollouts/argo-rollout.js';
 import { ArgoRollouts } from '../stand-ins/argo-rollouts.js';
 import { useCluster } from '../support/cluster.js';
+import { overdueLease } from '../support/command-line.js';
 import { installCrds } from '../support/crds.js';
 import { startFaultProxy } from '../support/fault-proxy.js';
 import { cpuLimit, holdRollout, leasedFrom, release, sweeps } from '../support/held-rollout.js';
@@ -133,6 +136,63 @@ describe.concurrent('a Deployment and a Rollout that hold leases', () => {
     expect(product.events('LeaseRefused')).toMatchObject([{ reason: 'WorkloadUnreadable', workload: { name: 'api' } }]);
     expect(problemsIn(product)).toEqual([]);
   });
+});
+
+describe.concurrent("a neighbour's lease", () => {
+  /** Two Deployments of 2 × 2 CPU in a quota of 8, each with a surge pod that does not get ready. */
+  async function holdTwo(ns) {
+    await ns.quota({ 'requests.cpu': '8' });
+    await Promise.all(['web', 'api'].map((name) => ns.deploy({ name, replicas: 2 })));
+    await Promise.all(['web', 'api'].map((name) => ns.roll({ name, ...neverReady })));
+    const product = await ns.start();
+    await ns.pods(6);
+    return product;
+  }
+
+  it('stays when the surge pod of another rollout belongs to a ReplicaSet that cannot be parsed', async ({ ns }) => {
+    const product = await holdTwo(ns);
+
+    const isNew = ({ metadata, spec }) => metadata.name.startsWith('api') && spec.replicas === 1;
+    const path = '/spec/template/spec/containers/0/resources/limits';
+    const { metadata } = (await ns.list(REPLICA_SETS)).find(isNew);
+    await ns.patch(DEPLOYMENTS, 'api', { spec: { paused: true } });
+    await ns.patch(REPLICA_SETS, metadata.name, [{ op: 'add', path, value: { 'ephemeral-storage': '1e200' } }]);
+    await ns.looks();
+
+    expect(await holders(ns)).toContain('web');
+    expect(product.events('LeaseRefused').filter(({ workload }) => workload.name === 'web')).toEqual([]);
+  });
+
+  it('ends although the end of another cannot be written', async ({ ns, onTestFinished }) => {
+    await ns.quota({ 'requests.cpu': '4' });
+    await holdRollout(ns);
+    const { proxy, product } = await startBehindProxy(ns, onTestFinished);
+    await leasedFrom(ns, '4');
+    proxy.rule = ({ method, path }) => (method === 'PATCH' && path.includes('/frozen') ? { status: 403 } : undefined);
+    const metadata = overdueLease('pods', { cluster: 'sandbox', namespace: ns.name });
+    await ns.quota({ pods: '8' }, { name: 'frozen', metadata });
+
+    await ns.delete(DEPLOYMENTS, 'web');
+    await ns.settled();
+
+    expect(product.events('LeaseRevoked')).toMatchObject([{ reason: 'WorkloadDeleted', quota: 'compute' }]);
+    expect(await ns.limits('frozen')).toEqual({ pods: '8' });
+  });
+});
+
+it.concurrent('a snapshot counts the memory that thousands of annotations take', async ({ ns }) => {
+  await ns.quota({ pods: '1' });
+  const annotations = Object.fromEntries(Array.from({ length: 30_000 }, (_, index) => [`k${index}`, '']));
+  for (let index = 0; index < 11; index += 1) {
+    const name = `many-${index}`;
+    const spec = { replicas: 0, selector: { matchLabels: { app: name } }, template: ns.template({ name, cpu: '1' }) };
+    await ns.create(REPLICA_SETS, { metadata: { name, annotations }, spec });
+  }
+  const clients = { config: parseConfig({}, 'The test'), client: async () => ns.kube };
+
+  const snapshot = await readSnapshot(clients, await findGroup(clients, { cluster: 'sandbox', namespace: ns.name }));
+
+  expect(snapshot.unread[0].error.message).toContain('a snapshot is limited to 32 MiB');
 });
 
 describe.concurrent('what a lease leaves behind', () => {

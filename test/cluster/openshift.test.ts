@@ -3,6 +3,8 @@ import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect } from 'vitest';
 import { parseAllDocuments } from 'yaml';
 import { NEVER, START_MS_ANNOTATION } from '../../sandbox/kubelet.js';
+import { findGroup } from '../../shared/clusters/read-snapshot.js';
+import { parseConfig } from '../../shared/config.js';
 import { OPT_IN_LABEL } from '../../shared/domain/policy.js';
 import { DEPLOYMENTS, NAMESPACES } from '../../shared/kube/resources.js';
 import { startOpenShift } from '../stand-ins/openshift-quotas.js';
@@ -113,6 +115,55 @@ describe.concurrent('a ClusterResourceQuota', () => {
       action: 'not-opted-in',
       advice: `Opt in: kubectl label clusterresourcequotas.quota.openshift.io ${quota.name} quota-surge.io/enabled=true`,
     });
+  });
+
+  it('that is not selected joins no namespaces into a group, and its reported usage still counts', async ({
+    ns,
+    onTestFinished,
+  }) => {
+    const sibling = await createSibling(onTestFinished);
+    await createClusterQuota([ns, sibling], { [CPU]: '5' }, onTestFinished, { labels: {} });
+    await Promise.all([ns, sibling].map((each) => each.deploy({ replicas: 1 })));
+    await ns.quota({ [CPU]: '2' });
+    const proxy = await startFaultProxy(ns.sandbox);
+    onTestFinished(() => proxy.close());
+    const product = await ns.start({ kubeconfig: ns.sandbox.kubeconfigFor('product', proxy.url) });
+
+    await ns.roll();
+    await until(() => product.events('LeaseRefused')[0]);
+    expect(product.story()).toEqual(['LeaseRefused OptedOut']);
+    await sibling.delete(DEPLOYMENTS, 'web');
+    await ns.finished();
+
+    expect(proxy.requests.filter(({ path }) => path.includes(sibling.name))).toEqual([]);
+  });
+
+  it('forms no group with a namespace that only has its name', async ({ ns, onTestFinished }) => {
+    const namesake = await createSibling(onTestFinished);
+    await namesake.optOut();
+    await createClusterQuota([ns], { [CPU]: '4' }, onTestFinished, { name: namesake.name });
+    const clients = { config: parseConfig({}, 'The test'), client: async () => ns.kube };
+
+    const { namespaces } = await findGroup(clients, { cluster: 'sandbox', namespace: namesake.name });
+
+    expect(namespaces).toMatchObject([{ namespace: ns.name }]);
+  });
+
+  it('is not leased while the ResourceQuotas cannot be listed', async ({ ns, onTestFinished }) => {
+    const quota = await createClusterQuota([ns], { [CPU]: '4' }, onTestFinished);
+    await holdRollout(ns);
+    const busy = { status: 429, headers: { 'retry-after': '60' } };
+    const proxy = await startFaultProxy(ns.sandbox, ({ path }) =>
+      path.includes('/resourcequotas') ? busy : undefined,
+    );
+    onTestFinished(() => proxy.close());
+
+    const product = await ns.start({ kubeconfig: ns.sandbox.kubeconfigFor('product', proxy.url) });
+    await until(() => proxy.requests.filter(({ path }) => path.includes('/replicasets')).length >= 3);
+    expect(product.story()).toEqual([]);
+
+    proxy.rule = () => undefined;
+    await until(() => quota.hasLeases(1));
   });
 
   it('is leased and revoked with -n for that namespace only', async ({ ns, onTestFinished }) => {
@@ -237,7 +288,7 @@ describe('in the whole cluster', () => {
     expect(product.story()).toEqual(GRANTED_AND_REVOKED);
     expect(product.logs.filter((line) => !line.startsWith('info'))).toEqual([]);
     expect(product.counts.UnreachableClusters).toBe(0);
-    const stderr = expect.stringContaining('You may not list ClusterResourceQuotas');
+    const stderr = expect.stringContaining('You may not list ClusterResourceQuotas in the cluster');
     expect(status).toMatchObject({ code: 0, stderr, faults: [], quotas: [{ name: 'compute' }] });
     expect(revoke).toMatchObject({ code: 0, stderr, faults: [] });
     expect(check.code).toBe(0);

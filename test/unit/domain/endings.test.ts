@@ -79,6 +79,51 @@ it('ends a finished rollout’s lease only at its deadline while snapshots are i
   expect(listRevocations(group.plan())).toEqual(['Expired']);
 });
 
+describe('a revision that comes back after another', () => {
+  function leaveAndReturn(minutes: number, other) {
+    const { group, web } = leased();
+    group.nowMs += minutes * MINUTE;
+    group.reconcile();
+    change({ ...other(web), ref: { ...web.ref, revision: '1' } })(group, web).reconcile();
+    return Object.assign(group, { workloads: [web] });
+  }
+
+  it('gets the rest of its ttl after an undo to the stable revision', () => {
+    const group = leaveAndReturn(29, finished);
+    group.reconcile();
+    expect(Date.parse(group.ledger().leases[0].expiresAt)).toBe(group.nowMs + MINUTE);
+  });
+
+  it('gets nothing if it had expired, until a day has passed', () => {
+    const group = leaveAndReturn(30, () => ({ state: 'paused' }));
+    expect(listRefusals(group.plan())).toEqual(['NoProgress']);
+
+    const [web] = group.workloads;
+    group.nowMs += 25 * 60 * MINUTE;
+    change({ state: 'paused', ref: { ...web.ref, revision: '1' } })(group, web).reconcile();
+    expect(change({})(group, web).plan().grant).toBeDefined();
+  });
+});
+
+it.each([
+  { mayOverstateUsage: true, endings: [] },
+  { mayOverstateUsage: false, endings: ['ExceedsQuota'] },
+])('a lease that seems to be growth, beside an odd object: $mayOverstateUsage', ({ mayOverstateUsage, endings }) => {
+  const { group, web } = leased();
+  group.snapshot = { mayOverstateUsage, unownedUsage: [{ ...web.ref, objects: web.outdated }] };
+  const plan = group.plan();
+  expect([listRevocations(plan), plan.refusals, plan.grant]).toEqual([endings, [], undefined]);
+});
+
+it('names the project in an event about its quota, whichever name the signal had', () => {
+  const { group } = leased();
+  const ref = { kind: 'KubermaticResourceQuota', cluster: 'master', name: 'project-abc' };
+  Object.assign(group.quotas[0], { ref, signalName: 'abc', limits: { pods: '5' } });
+  group.snapshot = { origin: { cluster: 'master', namespace: ref.name } };
+  const [{ type, detail }] = parseLedger(group.plan().revocations[0].write.ledgerText).outbox;
+  expect([type, detail.cluster, detail.namespace]).toEqual(['QuotaChangedByOwner', 'master', 'abc']);
+});
+
 it('does not take labels that could not be read for an opt-out', () => {
   const { group } = leased();
   group.quotas[0].labels = undefined;
