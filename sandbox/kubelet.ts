@@ -19,9 +19,11 @@ const RETRY_MS = 200;
 const termSchema = z.object({ matchFields: z.array(z.object({ values: z.array(z.string()) })).default([]) });
 const requiredSchema = z.object({ nodeSelectorTerms: z.array(termSchema) }).optional();
 const nodeAffinitySchema = z.object({ requiredDuringSchedulingIgnoredDuringExecution: requiredSchema });
+const containerSchema = z.object({ name: z.string(), image: z.string(), resources: z.unknown().optional() });
 const podSchema = z.object({
   metadata: metadataSchema,
   spec: z.object({
+    containers: z.array(containerSchema),
     nodeName: z.string().optional(),
     schedulingGates: z.array(z.unknown()).default([]),
     affinity: z.object({ nodeAffinity: nodeAffinitySchema.optional() }).optional(),
@@ -30,6 +32,7 @@ const podSchema = z.object({
 });
 
 export type KubeletDelays = { startMs: number; stopMs: number };
+type Pod = z.infer<typeof podSchema>;
 type Step = { name: string; afterMs: number; take(): Promise<unknown> };
 type Progress = { name: string; sinceMs: number; isTaken?: true; timer?: NodeJS.Timeout; write?: Promise<unknown> };
 
@@ -83,7 +86,7 @@ export function startKubelet(kubeConfig: KubeConfig, delays: KubeletDelays): () 
 }
 
 /** Every write names the uid, because a StatefulSet gives a new pod the name of the old one. */
-function findNextStep(kube: KubeClient, pod: z.infer<typeof podSchema>, delays: KubeletDelays): Step | undefined {
+function findNextStep(kube: KubeClient, pod: Pod, delays: KubeletDelays): Step | undefined {
   const { namespace, name, uid, annotations, deletionTimestamp } = pod.metadata;
   const { [START_MS_ANNOTATION]: startMs = delays.startMs, [STOP_MS_ANNOTATION]: stopMs = delays.stopMs } = annotations;
   if (annotations[SCHEDULE_ANNOTATION] === NEVER) return undefined;
@@ -99,13 +102,33 @@ function findNextStep(kube: KubeClient, pod: z.infer<typeof podSchema>, delays: 
     const take = () => kube.create(PODS, { namespace, name, subresource: 'binding' }, binding);
     return { name: 'bind', afterMs: 0, take };
   }
-  const ready = startMs === NEVER ? 'False' : 'True';
-  const take = () => {
-    const now = new Date().toISOString();
-    const states = { PodScheduled: 'True', Initialized: 'True', ContainersReady: ready, Ready: ready };
-    const conditions = Object.entries(states).map(([type, status]) => ({ type, status, lastTransitionTime: now }));
-    const status = { phase: 'Running', startTime: now, conditions };
-    return kube.patch(PODS, { namespace, name, subresource: 'status' }, { metadata: { uid }, status });
-  };
+  const take = () => startContainers(kube, pod, startMs !== NEVER);
   return startMs === NEVER ? { name: 'run', afterMs: 0, take } : { name: 'ready', afterMs: Number(startMs), take };
+}
+
+/**
+ * Like a kubelet from 1.33, it reports each container first as waiting, and then as running with its resources.
+ * That change makes the quota controller sync the namespace's quotas.
+ */
+async function startContainers(kube: KubeClient, { metadata, spec, status }: Pod, isReady: boolean): Promise<void> {
+  const { namespace, name, uid } = metadata;
+  const report = (status: object) =>
+    kube.patch(PODS, { namespace, name, subresource: 'status' }, { metadata: { uid }, status });
+  if (status.phase === 'Pending') {
+    const state = { waiting: { reason: 'ContainerCreating' } };
+    await report({ containerStatuses: spec.containers.map(({ name, image }) => ({ name, image, state })) });
+  }
+  const now = new Date().toISOString();
+  const ready = isReady ? 'True' : 'False';
+  const states = { PodScheduled: 'True', Initialized: 'True', ContainersReady: ready, Ready: ready };
+  await report({
+    phase: 'Running',
+    startTime: now,
+    conditions: Object.entries(states).map(([type, status]) => ({ type, status, lastTransitionTime: now })),
+    containerStatuses: spec.containers.map((each) => ({
+      ...each,
+      ready: isReady,
+      state: { running: { startedAt: now } },
+    })),
+  });
 }

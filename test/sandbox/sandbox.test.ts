@@ -115,6 +115,30 @@ describe.concurrent('the kubelet', () => {
     await until(() => isReady('unready'));
   });
 
+  test("reports a container's resources, so that a pod's start resets a raised status.hard", async () => {
+    const { admin } = sandbox;
+    const quota = { namespace: 'raised', name: 'compute' };
+    const pod = { namespace: 'raised', name: 'web' };
+    const readQuota = async () => (await admin.get(RESOURCE_QUOTAS, quota, z.any())).status;
+    const resources = { requests: { cpu: '2' } };
+    await admin.create(NAMESPACES, {}, { metadata: { name: 'raised' } });
+    await admin.create(RESOURCE_QUOTAS, { namespace: 'raised' }, { metadata: quota, spec: { hard: { cpu: '1' } } });
+    await until(async () => (await readQuota()).used);
+    await admin.patch(RESOURCE_QUOTAS, { ...quota, subresource: 'status' }, { status: { hard: { cpu: '2' } } });
+    const metadata = { ...pod, annotations: { [SCHEDULE_ANNOTATION]: 'never' } };
+    await admin.create(
+      PODS,
+      { namespace: 'raised' },
+      { metadata, spec: { containers: [{ ...containers[0], resources }] } },
+    );
+    expect(await readQuota()).toEqual({ hard: { cpu: '2' }, used: { cpu: '2' } });
+
+    await admin.patch(PODS, pod, { metadata: { annotations: { [SCHEDULE_ANNOTATION]: null } } });
+
+    await until(async () => (await readQuota()).hard.cpu === '1');
+    expect((await admin.get(PODS, pod, z.any())).status.containerStatuses).toMatchObject([{ name: 'app', resources }]);
+  });
+
   test('leaves a bound pod on its node', async () => {
     await createPod('bound', {}, { nodeName: 'elsewhere' });
     await until(() => isReady('bound'));
