@@ -32,6 +32,8 @@ function findCreationCauses({ workload, plan }: Inspection): Cause[] {
     return [
       { type: 'Quota', message: `Quota ${denial.quota} refuses a replica that leaves out a resource it limits.` },
     ];
+  if (denial?.type === 'unseen')
+    return [{ type: 'Quota', message: `${denial.object} refused the last replica. quota-surge cannot see its usage.` }];
   if (denial?.type === 'other') {
     const advice = `Read the refusal: kubectl get events -n ${ref.namespace} --field-selector reason=FailedCreate`;
     return [

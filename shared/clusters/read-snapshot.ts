@@ -5,6 +5,7 @@ import { isPodKey } from '../domain/cost/pod-cost.js';
 import type { NamespaceRef } from '../domain/namespace-ref.js';
 import { policyFor } from '../domain/policy.js';
 import type { QuotaGroup, Snapshot, Unread } from '../domain/snapshot.js';
+import type { Workload } from '../domain/workload.js';
 import type { ClusterClients } from '../kube/kube-client.js';
 import { hasStatus } from '../kube/kube-error.js';
 import { createReaders, describeUnread, type Reader, TOO_LARGE } from '../kube/reader.js';
@@ -14,6 +15,7 @@ import { QuotaFinder } from '../quotas/quota-finder.js';
 import { combineWorkloads } from '../workloads/combine-workloads.js';
 import { listUnownedUsage } from '../workloads/unowned-usage.js';
 import type { WorkloadKind } from '../workloads/workload-kind.js';
+import { resolveDenial } from './resolve-denial.js';
 
 const NAMESPACES_AT_ONCE = 8;
 
@@ -25,7 +27,7 @@ export async function findGroup(clients: ClusterClients, { cluster, namespace }:
   const found = await finder.findGroup(origin, (part) => selectKinds(clients.config, part).length > 0);
   const failure = finder.unread.find((each) => each.cluster === cluster);
   if (failure && found.quotas.length === 0 && !found.namespaces.some(({ labels }) => labels)) throw failure.error;
-  return { ...group, ...found };
+  return { ...group, ...found, forbiddenKinds: finder.forbiddenKinds };
 }
 
 /** The workload kinds to read: those that count against a quota which has a policy or a ledger. */
@@ -46,7 +48,13 @@ export function readSnapshot(clients: ClusterClients, group: QuotaGroup): Promis
   const isSkipped = (cluster: string) =>
     cluster !== group.origin.cluster && group.unread.some((each) => each.cluster === cluster);
   const reachable = group.namespaces.filter(({ cluster }) => !isSkipped(cluster));
-  return describeGroup(group, createReaders(clients, reachable), selectKinds(clients.config, group));
+  const readers = createReaders(clients, reachable).map(
+    (reader): Reader => ({
+      ...reader,
+      resolveDenial: (denial) => resolveDenial(clients, group, reader.namespaceRef, denial),
+    }),
+  );
+  return describeGroup(group, readers, selectKinds(clients.config, group));
 }
 
 /** If one kind cannot be read, the others still are. It is listed in `unread`, and the snapshot is incomplete. */
@@ -69,7 +77,9 @@ export async function describeGroup(
       if (isBuiltIn(resource) && (failure.isTransient || hasStatus(error, TOO_LARGE))) hidingDemand.push(failure);
       return [];
     };
-    const described = await Promise.all(kinds.map((kind) => kind.describe(reader).catch((error) => fail(kind, error))));
+    const described = await Promise.all(
+      kinds.map((kind) => describeKind(kind, reader).catch((error) => fail(kind, error))),
+    );
     const workloads = combineWorkloads(reader, kinds, described.flat());
     const objects = readsPods
       ? await listUnownedUsage(reader, workloads, keys.some(isClaimKey)).catch((error: unknown) => {
@@ -102,4 +112,12 @@ export async function describeGroup(
     mayHideDemand: hidingDemand.some(matters),
     mayOverstateUsage: readers.some(({ unreadable }) => unreadable.length > 0),
   };
+}
+
+async function describeKind(kind: WorkloadKind, reader: Reader): Promise<Workload[]> {
+  const resolve = async (workload: Workload) => {
+    const denial = workload.denial && (await reader.resolveDenial?.(workload.denial));
+    return denial ? { ...workload, denial } : workload;
+  };
+  return Promise.all((await kind.describe(reader)).map(resolve));
 }

@@ -31,7 +31,7 @@ export const REASONS = {
   ExtendedResourceNotListed: 'The rollout needs an extended resource that `extendedResources` does not list.',
   WaitingForTurn: 'Other leases fill the ceiling or the ledger. Waiting rollouts are served oldest first.',
   Overdrawn: 'Another workload still holds usage from an earlier lease.',
-  OwnedElsewhere: 'A controller that denies or undoes every edit owns the quota.',
+  OwnedElsewhere: 'A controller that denies or undoes every edit owns the quota, or quota-surge cannot see the quota.',
   OwnerReverts: 'The limit was set back three times during the lease. This revision gets no other lease.',
   WriteDenied: 'The API server refused the write to the quota.',
   WorkloadUnreadable: 'A field of the workload has a value that cannot be read, so its rollout cannot be sized.',

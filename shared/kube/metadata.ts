@@ -29,7 +29,13 @@ export const count = z.number().default(0);
 
 export const conditionsSchema = z
   .array(
-    z.object({ type: z.string(), status: z.string(), reason: z.string().default(''), message: z.string().default('') }),
+    z.object({
+      type: z.string(),
+      status: z.string(),
+      reason: z.string().default(''),
+      message: z.string().default(''),
+      lastTransitionTime: z.string().optional().catch(undefined),
+    }),
   )
   .default([]);
 

@@ -1,6 +1,7 @@
 import { serialize } from 'node:v8';
 import { z } from 'zod';
 import type { Config } from '../config.js';
+import type { Denial } from '../domain/denial.js';
 import type { NamespaceRef } from '../domain/namespace-ref.js';
 import { MAX_READ_MS, type Unread } from '../domain/snapshot.js';
 import { asError } from '../errors.js';
@@ -32,6 +33,8 @@ export interface Reader {
   list<T>(resource: Resource, schema: z.ZodType<T>, selectors?: Omit<ListOptions, 'namespace'>): Promise<T[]>;
   /** The objects that `list` skipped because they fail the schema. */
   unreadable: readonly UnreadableObject[];
+  /** Makes a denial `unseen` if its quota is not read. Absent where the namespace's quotas are not known. */
+  resolveDenial?(denial: Denial): Promise<Denial>;
 }
 
 /** The readers of one snapshot. They share its limits of size and time, so no tenant can exhaust a function. */

@@ -4,7 +4,9 @@ import { afterAll, beforeAll, describe, expect } from 'vitest';
 import { parseAllDocuments } from 'yaml';
 import { NEVER, START_MS_ANNOTATION } from '../../sandbox/kubelet.js';
 import { findGroup } from '../../shared/clusters/read-snapshot.js';
+import { resolveDenial } from '../../shared/clusters/resolve-denial.js';
 import { parseConfig } from '../../shared/config.js';
+import { parseDenial } from '../../shared/domain/denial.js';
 import { OPT_IN_LABEL } from '../../shared/domain/policy.js';
 import { DEPLOYMENTS, NAMESPACES } from '../../shared/kube/resources.js';
 import { startOpenShift } from '../stand-ins/openshift-quotas.js';
@@ -164,6 +166,26 @@ describe.concurrent('a ClusterResourceQuota', () => {
 
     proxy.rule = () => undefined;
     await until(() => quota.hasLeases(1));
+  });
+
+  // OpenShift's own admission is no webhook, so its denial reads like that of a ResourceQuota.
+  it.for([
+    { when: 'its kind is switched off', type: 'unseen', kinds: { openshift: false } },
+    {
+      when: 'its kind may not be listed',
+      type: 'unseen',
+      group: { forbiddenKinds: new Set(['ClusterResourceQuota']) },
+    },
+    { when: 'its kind was listed', type: 'exceeded' },
+    { when: 'a list failed', type: 'exceeded', kinds: { openshift: false }, group: { unread: [{}] } },
+  ])('that a denial names and the group lacks is $type when $when', async ({ type, kinds, group }, { ns }) => {
+    const clients = { config: parseConfig({ kinds }, 'The test'), client: async () => ns.kube };
+    const origin = { cluster: 'sandbox', namespace: ns.name };
+    const denial = parseDenial('pods "web" is forbidden: exceeded quota: team-wide, requested: pods=1, used: pods=2');
+
+    const resolved = await resolveDenial(clients, { ...(await findGroup(clients, origin)), ...group }, origin, denial);
+
+    expect(resolved.type).toBe(type);
   });
 
   it('is leased and revoked with -n for that namespace only', async ({ ns, onTestFinished }) => {

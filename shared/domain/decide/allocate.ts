@@ -5,7 +5,7 @@ import { covers } from '../quota.js';
 import { actsFor, type Snapshot } from '../snapshot.js';
 import { type Workload, wantsReplicas } from '../workload.js';
 import type { QuotaState } from './quota-state.js';
-import { findRefusal, type Refusal, refuseForObstacle } from './refusals.js';
+import { findRefusal, type Refusal, refuseForObstacle, refuseForUnseenQuota } from './refusals.js';
 import {
   type Allocation,
   estimateLedgerBytes,
@@ -24,6 +24,8 @@ export interface Verdict {
   requests: readonly SurgeRequest[];
   leasing: readonly SurgeRequest[];
   refusal?: Refusal;
+  /** Set if an open lease goes on despite the refusal, with no wakes. */
+  keepsLease?: boolean;
 }
 
 /** Serves the workloads in turn: those that have a lease first, then the oldest rollout first. */
@@ -69,12 +71,15 @@ function judge(workload: Workload, allocations: readonly Allocation[], snapshot:
   const leastSurge = workload.needsFullSurge ? workload.maxSurge : Math.min(1, workload.maxSurge);
   const requests = findLargestUnderCeiling(request, Math.min(leastSurge, fullSurge), fullSurge);
   const leasing = pickQuotasToLease(workload, requests);
-  const refusal = refuseForObstacle(workload, allocations) ?? findRefusal(workload, requests, leasing, nowMs);
+  const hasLease = requests.some(({ lease }) => lease);
+  const [unseen, found] = [refuseForUnseenQuota(workload), findRefusal(workload, requests, leasing, nowMs)];
+  // With a lease open, a reason to end it comes first.
+  const refusal = refuseForObstacle(workload, allocations) ?? (hasLease ? (found ?? unseen) : (unseen ?? found));
   // The surge of a neighbour that could not be parsed looks like growth. An open lease then stays as it is.
   const seemsGrowth = refusal?.reason === 'ExceedsQuota' || refusal?.reason === 'NeighbourStarved';
-  if (seemsGrowth && snapshot.mayOverstateUsage && requests.some(({ lease }) => lease))
+  if (seemsGrowth && snapshot.mayOverstateUsage && hasLease)
     return { workload, outcome: 'noAction', requests, leasing: [] };
-  if (refusal) return { workload, outcome: 'refused', requests, leasing: [], refusal };
+  if (refusal) return { workload, outcome: 'refused', requests, leasing: [], refusal, keepsLease: refusal === unseen };
   if (leasing.length === 0) return { workload, outcome: 'noAction', requests, leasing };
   const onlyObserves = leasing.some(({ quota }) => quota.policy?.mode === 'observe');
   return { workload, outcome: onlyObserves ? 'observed' : 'leased', requests, leasing };

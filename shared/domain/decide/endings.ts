@@ -16,8 +16,8 @@ export function findEndings(
   nowMs: number,
 ): Endings {
   const endings = new Map<string, Explanation>();
-  for (const { workload, requests, refusal } of snapshot.isComplete ? verdicts : []) {
-    if (refusal && workload.state !== 'unreadable' && requests.some(({ lease }) => lease))
+  for (const { workload, requests, refusal, keepsLease } of snapshot.isComplete ? verdicts : []) {
+    if (refusal && !keepsLease && workload.state !== 'unreadable' && requests.some(({ lease }) => lease))
       endings.set(workload.ref.uid, { reason: refusal.reason, message: refusal.message });
   }
   for (const quota of quotas) {

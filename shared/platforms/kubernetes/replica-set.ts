@@ -65,11 +65,13 @@ export async function describeReplicaSets(
   });
   const isShort = newest && pods.current.length < newest.spec.replicas;
   const failure = isShort ? newest.status.conditions.find(({ reason }) => reason === 'FailedCreate') : undefined;
-  const denial = failure && parseDenial(failure.message);
+  const first = failure && parseDenial(failure.message);
+  const denial = (first && (await reader.resolveDenial?.(first))) ?? first;
   // The condition keeps its first message while creates keep failing, so an old error can hide a quota denial.
+  const sinceMs = Date.parse(failure?.lastTransitionTime ?? '') || 0;
   const later =
-    newest && denial?.type === 'other'
-      ? await lastFailedCreate(reader, { uid: newest.metadata.uid, sinceMs: 0, estimate: pods.replicaCost })
+    newest && (denial?.type === 'other' || denial?.type === 'unseen')
+      ? await lastFailedCreate(reader, { uid: newest.metadata.uid, sinceMs, estimate: pods.replicaCost })
       : undefined;
   return {
     ...pods,
