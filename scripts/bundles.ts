@@ -22,6 +22,7 @@ export const FUNCTIONS = {
   evaluate: 'functions/evaluate/lambda.ts',
   grant: 'functions/grant/lambda.ts',
   revoke: 'functions/revoke/lambda.ts',
+  hold: 'functions/hold/lambda.ts',
   mark: 'functions/mark/lambda.ts',
 };
 

@@ -11,6 +11,8 @@ import { PLATFORMS } from './platforms/platforms.js';
 /** The longest that SQS delays a message. Sweeps and rechecks are delayed messages. */
 const MAX_INTERVAL_MS = 15 * MINUTE_MS;
 
+const NAMESPACE = 'use the name of a namespace';
+
 const clusterSchema = z
   .strictObject({
     name: z.string('give the cluster a name').min(1).max(253),
@@ -45,6 +47,10 @@ const configSchema = z
     policies: z.array(policySchema).prefault([{}]),
     clusters: z.array(clusterSchema).superRefine(checkReferences).default([]),
     kinds: z.strictObject(mapValues(PLATFORMS, () => switchSchema.optional())).default({}),
+    ledgerNamespace: z
+      .string(NAMESPACE)
+      .regex(/^[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?$/, NAMESPACE)
+      .default('quota-surge'),
     ...stackShape,
   })
   .refine(({ kinds, clusters }) => kinds.kubermatic !== false || !clusters.some(({ kubermatic }) => kubermatic), {

@@ -1,13 +1,14 @@
 import { setTimeout } from 'node:timers/promises';
 import type { Config } from './config.js';
 import type { AmountTexts } from './domain/amounts.js';
-import type { Grant, Revocation } from './domain/commands.js';
+import type { Grant, Hold, Revocation } from './domain/commands.js';
 import type { RefusalEvent } from './domain/decide/decide.js';
 import type { Ledger } from './domain/ledger.js';
 import type { NamespaceRef } from './domain/namespace-ref.js';
 import type { Quota, QuotaRef } from './domain/quota.js';
 import type { QuotaGroup, Snapshot } from './domain/snapshot.js';
 import type { TrailEvent } from './domain/trail-event.js';
+import type { Way } from './domain/way.js';
 import type { WakeTarget } from './domain/workload.js';
 import type { MachineLocation, NodeSnapshot, Relabelling } from './node-labels/node-labels.js';
 import type { Signal, SweepRequest } from './signal.js';
@@ -20,6 +21,7 @@ export interface Services {
   signals: Queue<Signal>;
   grants: Queue<Grant>;
   revocations: Queue<Revocation>;
+  holds: Queue<Hold>;
   marks: Queue<Relabelling>;
   trail: Trail;
   telemetry: Telemetry;
@@ -32,6 +34,8 @@ export interface Clusters {
   readSnapshot(group: QuotaGroup): Promise<Snapshot>;
   listQuotas(cluster: string): Promise<ClusterListing>;
   readQuota(ref: QuotaRef): Promise<StoredQuota | undefined>;
+  /** Yields each time that a quota's `status.hard` is found to have gone back to its spec, until this time. */
+  watchResets(ref: QuotaRef, untilMs: number): AsyncIterable<unknown>;
   wake(target: WakeTarget): Promise<void>;
   observeNodes(location: MachineLocation): Promise<NodeSnapshot>;
   labelNode(cluster: string, node: string, labels: Relabelling['nodes'][number]['labels']): Promise<void>;
@@ -47,13 +51,14 @@ export interface ClusterListing extends Omit<QuotaGroup, 'origin' | 'namespaces'
 
 /** A quota as it was read. Its writes apply only while its uid, limits and ledger are still the same. */
 export interface StoredQuota extends Quota {
-  write(limits: AmountTexts, ledger: Ledger): Promise<WriteResult>;
-  /** Returns the ownership of fields that our writes took. Undefined if there is none to return. */
-  handBack(): Promise<WriteResult | undefined>;
+  /** Without `way`, it only updates the ledger, wherever that is. */
+  write(limits: AmountTexts, ledger: Ledger, way?: Way): Promise<WriteResult>;
+  /** Returns the ownership of fields that our writes took, and brings `status.hard` and the record in step with the ledger. Undefined if there is nothing to do. */
+  finish(): Promise<WriteResult | undefined>;
 }
 
-export type WriteResult =
-  { outcome: 'written'; quota: StoredQuota } | { outcome: 'stale' } | { outcome: 'denied'; error: Error };
+export type WriteResult<T = StoredQuota> =
+  { outcome: 'written'; quota: T } | { outcome: 'stale' } | { outcome: 'denied'; error: Error };
 
 export interface Envelope<T> {
   body: T;

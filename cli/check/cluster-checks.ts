@@ -144,18 +144,19 @@ async function checkRights(clients: ClusterClients, cluster: string, group: stri
   const { config, namespace } = clients;
   const client = await clients.client(cluster);
   const rights = rightsByGroup(config)[group] ?? [];
-  const checks = rights.flatMap(({ resource: { group, plural, clusterScoped }, subresource, verbs, isOptional }) =>
-    verbs.map((verb) => ({
-      right: `${verb} ${plural}${group && `.${group}`}${subresource ? `/${subresource}` : ''}`,
-      resourceAttributes: {
-        verb,
-        group,
-        resource: plural,
-        subresource,
-        namespace: clusterScoped ? undefined : namespace,
-      },
-      isOptional,
-    })),
+  const checks = rights.flatMap(
+    ({ resource: { group, plural, clusterScoped }, subresource, verbs, isOptional, namespace: only = namespace }) =>
+      verbs.map((verb) => ({
+        right: `${verb} ${plural}${group && `.${group}`}${subresource ? `/${subresource}` : ''}`,
+        resourceAttributes: {
+          verb,
+          group,
+          resource: plural,
+          subresource,
+          namespace: clusterScoped ? undefined : only,
+        },
+        isOptional,
+      })),
   );
   const questions = uniqueBy(checks, ({ right }) => right);
   const groups = [group, 'system:authenticated'];

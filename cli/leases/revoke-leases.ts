@@ -2,7 +2,7 @@ import { liveClusters } from '../../shared/clusters/live-clusters.js';
 import { mask } from '../../shared/domain/amounts.js';
 import { type Lease, parseLedger } from '../../shared/domain/ledger.js';
 import type { Quota } from '../../shared/domain/quota.js';
-import { applyWrite, handBack } from '../../shared/handling/writing.js';
+import { applyWrite, finishWrite } from '../../shared/handling/writing.js';
 import type { Clusters } from '../../shared/services.js';
 import { describeError } from '../error-advice.js';
 import { previewQuota } from '../preview.js';
@@ -87,7 +87,7 @@ async function apply(
   const result = write && (await applyWrite({ clusters }, write));
   if (result?.outcome === 'denied') throw result.error;
   if (result?.outcome !== 'written') return [];
-  await handBack({ clusters }, result.quota).catch((error: unknown) =>
+  await finishWrite({ clusters }, result.quota).catch((error: unknown) =>
     faults.add(`The owner of quota ${quotaName(quota)} did not get its fields back: ${describeError(error)}`),
   );
   return revoked;

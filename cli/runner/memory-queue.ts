@@ -25,7 +25,10 @@ export class MemoryQueue implements Queue<{ cluster: string }> {
   private handler: Handler | undefined;
   private stopped = false;
 
-  constructor(private readonly onDeadLetter: (message: Message) => void) {}
+  constructor(
+    private readonly onDeadLetter: (message: Message) => void,
+    private readonly concurrency = CONCURRENCY,
+  ) {}
 
   async send(messages: readonly Envelope<{ cluster: string }>[]): Promise<void> {
     for (const { body, delaySeconds } of messages)
@@ -61,7 +64,7 @@ export class MemoryQueue implements Queue<{ cluster: string }> {
   /** One batch per group at a time, so that messages that arrive meanwhile are handled together. */
   private dispatch(): void {
     for (const [group, waiting] of this.ready) {
-      if (!this.handler || this.stopped || this.inFlight.size >= CONCURRENCY) return;
+      if (!this.handler || this.stopped || this.inFlight.size >= this.concurrency) return;
       if (this.inFlight.has(group)) continue;
       const batch = waiting.splice(0, BATCH_SIZE);
       if (waiting.length === 0) this.ready.delete(group);

@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { evaluateHandler } from '../../functions/evaluate/handler.js';
 import { forwardHandler } from '../../functions/forward/handler.js';
 import { grantHandler } from '../../functions/grant/handler.js';
+import { holdHandler } from '../../functions/hold/handler.js';
 import { markHandler } from '../../functions/mark/handler.js';
 import { revokeHandler } from '../../functions/revoke/handler.js';
 import { sweepHandler } from '../../functions/sweep/handler.js';
@@ -25,15 +26,19 @@ export interface RunnerOptions {
 }
 
 export async function startRunner({ clients, trail, telemetry, auditLog }: RunnerOptions) {
-  const createQueue = (queue: string) =>
-    new MemoryQueue(({ messageId }) =>
-      telemetry.log('error', 'A message kept failing and is now a dead letter', { queue, messageId }),
+  const createQueue = (queue: string, concurrency?: number) =>
+    new MemoryQueue(
+      ({ messageId }) =>
+        telemetry.log('error', 'A message kept failing and is now a dead letter', { queue, messageId }),
+      concurrency,
     );
   const queues = {
     sweeps: createQueue('sweeps'),
     signals: createQueue('signals'),
     grants: createQueue('grants'),
     revocations: createQueue('revocations'),
+    // A hold mostly waits, and one that had to queue would leave its quota reset.
+    holds: createQueue('holds', Infinity),
     marks: createQueue('marks'),
   };
   const { config } = clients;
@@ -73,6 +78,7 @@ export async function startRunner({ clients, trail, telemetry, auditLog }: Runne
   queues.signals.start(invoker(evaluateHandler(services)));
   queues.grants.start(invoker(grantHandler(services)));
   queues.revocations.start(invoker(revokeHandler(services)));
+  queues.holds.start(invoker(holdHandler(services)));
   queues.marks.start(invoker(markHandler(services)));
 
   return {

@@ -1,8 +1,8 @@
 import type { Config } from '../../shared/config.js';
-import type { Grant } from '../../shared/domain/commands.js';
+import type { Grant, Hold } from '../../shared/domain/commands.js';
 import { decide, type Plan, type RefusalEvent } from '../../shared/domain/decide/decide.js';
 import { MAX_READ_MS } from '../../shared/domain/snapshot.js';
-import { SECOND_MS } from '../../shared/domain/time.js';
+import { SECOND_MS, timestamp } from '../../shared/domain/time.js';
 import { allOrThrow, throwIfAny } from '../../shared/errors.js';
 import { endOverdueLeases } from '../../shared/handling/end-overdue-leases.js';
 import { publish } from '../../shared/handling/writing.js';
@@ -21,6 +21,10 @@ const CATCH_UP_MS = [25, 50, 100, 200, 400];
 /** Well below the age at which the grant function drops a command. */
 const MAX_WAKE_DELAY_SECONDS = 5;
 
+/** A hold outlasts the wait for the next recheck by this much, and stays well within a function's time. */
+const HOLD_OVERLAP_MS = SECOND_MS;
+const MAX_HOLD_MS = 30 * SECOND_MS;
+
 export async function evaluate(services: EvaluateServices, signals: readonly [Signal, ...Signal[]]): Promise<void> {
   await allOrThrow([reconcile(services, signals), evaluateNodes(services, signals[0])]);
 }
@@ -30,7 +34,7 @@ async function reconcile(
   signals: readonly [Signal, ...Signal[]],
   [waitMs, ...laterWaitsMs] = CATCH_UP_MS,
 ): Promise<void> {
-  const { config, clusters, grants, revocations, telemetry, clock } = services;
+  const { config, clusters, grants, revocations, holds, telemetry, clock } = services;
   const group = await clusters.findGroup(signals[0]);
   // The reconcile goes on, so that a revocation that cannot be written keeps no other lease of the group open.
   await endOverdueLeases(services, group);
@@ -44,6 +48,7 @@ async function reconcile(
   await allOrThrow([
     revocations.send(plan.revocations.map((body) => ({ body }))),
     grants.send(pickGrants(plan, signals, config)),
+    holds.send(pickHolds(plan, signals, config, clock.now())),
     ...plan.refusals.map((refusal) => recordOnce(services, refusal)),
   ]);
 
@@ -65,6 +70,15 @@ function pickGrants({ grant, laterGrant }: Plan, signals: readonly Signal[], con
     ...(grant ? [{ body: { ...grant, deniedQuotas: listDeniedQuotas(signals) } }] : []),
     ...(laterGrant && delaySeconds > 0 ? [{ body: laterGrant, delaySeconds }] : []),
   ];
+}
+
+/** Only a write, a recheck or a sweep starts a hold, so that a burst of denials starts none. */
+function pickHolds({ held, grant }: Plan, signals: readonly Signal[], config: Config, nowMs: number): Envelope<Hold>[] {
+  if (!grant?.writes.length && !signals.some(({ cause }) => cause === 'recheck' || cause === 'sweep')) return [];
+  const until = timestamp(nowMs + Math.min(config.recheckIntervalMs + HOLD_OVERLAP_MS, MAX_HOLD_MS));
+  return held.map((quota) => ({
+    body: { version: 1, cluster: quota.cluster, namespace: quota.namespace ?? quota.name, quota, until },
+  }));
 }
 
 /** Publishes to the trail first, so that a crash in between repeats the event instead of losing it. */

@@ -13,6 +13,7 @@ export const handler = evaluateHandler({
   clusters: { ...clusters, findGroup: failingFast(clusters.findGroup, services.clock) },
   grants: sqsQueue('grants'),
   revocations: sqsQueue('revocations'),
+  holds: sqsQueue('holds'),
   marks: hasMarksQueue ? sqsQueue('marks') : { send: async () => {} },
   trail: eventBridgeTrail(),
 });

@@ -7,7 +7,7 @@ import type { Services, StoredQuota } from '../../shared/services.js';
 import { rechecksFor, signalFor } from '../../shared/signal.js';
 import { wake } from './wake.js';
 
-export type GrantServices = Omit<Services, 'sweeps' | 'grants' | 'revocations' | 'marks'>;
+export type GrantServices = Omit<Services, 'sweeps' | 'grants' | 'revocations' | 'holds' | 'marks'>;
 
 /** The conditional write detects a change to the quota. Only this limit protects against changed workloads. */
 const MAX_AGE_MS = 10 * SECOND_MS;

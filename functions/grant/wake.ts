@@ -3,6 +3,7 @@ import type { Wake } from '../../shared/domain/commands.js';
 import { pickWakesThatFit } from '../../shared/domain/decide/wakes.js';
 import { type QuotaRef, quotaKey } from '../../shared/domain/quota.js';
 import { allOrThrow } from '../../shared/errors.js';
+import { finishWrite } from '../../shared/handling/writing.js';
 import type { Services } from '../../shared/services.js';
 
 type Needs = Pick<Services, 'clusters' | 'clock'>;
@@ -21,8 +22,10 @@ export async function wake(services: Needs, wakes: readonly Wake[]): Promise<voi
 
 async function readFreeRoom({ clusters, clock }: Needs, ref: QuotaRef): Promise<Amounts> {
   let quota = await clusters.readQuota(ref);
+  // For a status lease, a mismatch is a reset, and waiting would not end it.
+  if (quota?.record?.way === 'status') quota = await finishWrite({ clusters }, quota);
   for (const ms of ENFORCEMENT_WAITS_MS) {
-    if (!quota || areEqual(quota.enforced, parseAmounts(quota.limits))) break;
+    if (!quota || quota.record?.way === 'status' || areEqual(quota.enforced, parseAmounts(quota.limits))) break;
     await clock.sleep(ms);
     quota = await clusters.readQuota(ref);
   }

@@ -8,7 +8,7 @@ import { locateMachines } from '../../shared/node-labels/node-labels.js';
 import type { ClusterListing, Services } from '../../shared/services.js';
 import { rechecksFor, signalFor } from '../../shared/signal.js';
 
-export type SweepServices = Omit<Services, 'grants' | 'marks' | 'trail'>;
+export type SweepServices = Omit<Services, 'grants' | 'holds' | 'marks' | 'trail'>;
 
 /**
  * Makes up for lost audit events, and enforces deadlines. It ends overdue leases and signals every quota whose ledger
@@ -26,7 +26,7 @@ export async function sweep(services: SweepServices, cluster: string): Promise<v
   const endings = listing.quotas.flatMap((quota) => {
     const ledger = parseLedger(quota.ledgerText);
     const origin = { cluster, namespace: onlyNamespace ?? quota.signalName };
-    if (ledger && needsReconcile(ledger, clock.now())) due.add(origin.namespace);
+    if (ledger && (needsReconcile(ledger, clock.now()) || quota.record?.needsSync)) due.add(origin.namespace);
     if (!ledger?.leases.length) return ledger ? flushIfLeftBehind(services, origin, quota, ledger) : [];
     leased.add(origin.namespace);
     return endOverdueLeases(services, { origin, namespaces: [], quotas: [quota], onlyNamespace, readAtMs, unread: [] });

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { type Config, parseConfig } from '../config.js';
 
-export type QueueName = 'sweeps' | 'signals' | 'grants' | 'revocations' | 'marks';
+export type QueueName = 'sweeps' | 'signals' | 'grants' | 'revocations' | 'holds' | 'marks';
 
 export type Variable = `${Uppercase<QueueName>}_QUEUE_URL` | 'BUS_NAME' | 'SETTINGS_FILE' | 'TOKEN_SECRET_PREFIX';
 
@@ -10,6 +10,7 @@ export const QUEUE_VARIABLES: Record<QueueName, Variable> = {
   signals: 'SIGNALS_QUEUE_URL',
   grants: 'GRANTS_QUEUE_URL',
   revocations: 'REVOCATIONS_QUEUE_URL',
+  holds: 'HOLDS_QUEUE_URL',
   marks: 'MARKS_QUEUE_URL',
 };
 

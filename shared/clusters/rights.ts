@@ -1,6 +1,6 @@
 import type { Level } from '../aws-config.js';
 import type { Config } from '../config.js';
-import { EVENTS, NAMESPACES, NODES, type Resource, type Right } from '../kube/resources.js';
+import { CONFIG_MAPS, EVENTS, NAMESPACES, NODES, type Resource, type Right } from '../kube/resources.js';
 import { locateMachines } from '../node-labels/node-labels.js';
 import { enabledKinds } from '../platforms/platforms.js';
 
@@ -26,13 +26,32 @@ export function rightsByGroup(config: Config): Record<string, Right[]> {
   const wakes = workloadKinds.flatMap(({ wake }) =>
     wake ? { resource: wake.resource, subresource: 'status', verbs: ['patch'] } : [],
   );
+  // Status leases need these. Without them, every lease raises the spec.
+  const allowOnRecords = (...verbs: string[]) => ({
+    resource: CONFIG_MAPS,
+    namespace: config.ledgerNamespace,
+    verbs,
+    isOptional: true,
+  });
+  const statusRaises = quotaKinds
+    .filter(({ hasStatusLeases }) => hasStatusLeases)
+    .flatMap(({ resource }) => [
+      { resource, verbs: ['watch'], isOptional: true },
+      { resource, subresource: 'status', verbs: ['patch'], isOptional: true },
+    ]);
   return {
     ...(labelsNodes && { [GROUPS.mark]: allow([NODES], 'patch') }),
     [GROUPS.read]: [
       ...allowOnQuotas('get', 'list'),
       ...allow(read, 'get', 'list'),
       ...allow([EVENTS], 'get', 'create'),
+      allowOnRecords('get', 'list'),
     ],
-    [GROUPS.write]: [...allowOnQuotas('get', 'patch'), ...wakes],
+    [GROUPS.write]: [
+      ...allowOnQuotas('get', 'patch'),
+      ...wakes,
+      ...statusRaises,
+      allowOnRecords('get', 'create', 'patch', 'delete'),
+    ],
   };
 }

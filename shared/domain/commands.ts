@@ -11,6 +11,8 @@ const writeSchema = z.object({
   decidedOn: z.string(),
   limits: amountTextsSchema,
   ledgerText: z.string().optional(),
+  /** Absent for `spec`. */
+  way: z.literal('status').optional(),
 });
 
 /** A controller to wake, if each quota has room for its next replica. */
@@ -32,6 +34,14 @@ export const grantSchema = namespaceRefSchema.extend({
 /** A write that raises nothing: it ends a lease, shrinks one, or only updates the ledger. */
 export const revocationSchema = namespaceRefSchema.extend({ version: z.literal(1), write: writeSchema });
 
+/** A quota whose status lease is to be raised again after each reset, until this time. */
+export const holdSchema = namespaceRefSchema.extend({
+  version: z.literal(1),
+  quota: quotaRefSchema,
+  until: timestampSchema,
+});
+
+export type Hold = z.infer<typeof holdSchema>;
 export type Write = z.infer<typeof writeSchema>;
 export type Wake = z.infer<typeof wakeSchema>;
 export type Grant = z.infer<typeof grantSchema>;

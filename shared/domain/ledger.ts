@@ -84,6 +84,8 @@ const fieldOwnerSchema = z.object({
 const ledgerSchema = z.object({
   version: z.literal(1),
   writtenAt: timestampSchema.optional(),
+  /** The quota's namespace, which shows when an owner has copied the annotation to another. */
+  namespace: z.string().optional(),
   /** By key: the owner's value, the value that we wrote, and the last-applied annotation's value at that time. */
   raised: z
     .record(
@@ -137,9 +139,11 @@ function isBalanced({ raised, leases }: Ledger): boolean {
 }
 
 /** Undefined for an empty ledger: the annotation is then removed. */
-export function formatLedger({ version, writtenAt, ...sections }: Ledger): string | undefined {
+export function formatLedger({ version, writtenAt, namespace, ...sections }: Ledger): string | undefined {
   const filled = Object.entries(sections).filter(([, section]) => section && Object.keys(section).length > 0);
-  return filled.length > 0 ? JSON.stringify({ version, writtenAt, ...Object.fromEntries(filled) }) : undefined;
+  return filled.length > 0
+    ? JSON.stringify({ version, writtenAt, namespace, ...Object.fromEntries(filled) })
+    : undefined;
 }
 
 export const addedBy = (leases: readonly Lease[]): Amounts => sum(leases.map(({ added }) => parseAmounts(added)));

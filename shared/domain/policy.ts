@@ -13,6 +13,7 @@ export const policySchema = z
   .strictObject({
     namespaceSelector: labelSelectorSchema.prefault({ matchLabels: { [OPT_IN_LABEL]: 'true' } }),
     mode: z.enum(['enforce', 'observe'], 'use enforce or observe').default('enforce'),
+    raise: z.enum(['auto', 'spec', 'status'], 'use auto, spec or status').default('auto'),
     ttl: durationSchema(DAY_MS).prefault('30m'),
     maxIncreasePercent: z.int(PERCENT).min(0, PERCENT).max(1000, PERCENT).default(100),
     dailyBudget: durationSchema(DAY_MS).prefault('4h'),

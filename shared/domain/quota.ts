@@ -3,6 +3,7 @@ import type { Amounts, AmountTexts } from './amounts.js';
 import { digest } from './digest.js';
 import { type NamespaceRef, namespaceKey } from './namespace-ref.js';
 import type { Labels, Requirement } from './selector.js';
+import type { Way } from './way.js';
 
 /** `kind` is a `QuotaKind`'s name. A cluster-scoped quota has no namespace. */
 export const quotaRefSchema = z.object({
@@ -19,13 +20,29 @@ export const quotaKey = ({ kind, cluster, namespace, name }: QuotaRef): string =
 export interface Owner {
   name: string;
   advice: string;
+  /** Whether it was recognised by its labels or its field manager. */
+  isKnown?: boolean;
   /** Set if no write may be tried. It is the reason given in the refusal. */
-  locked?: 'OwnedElsewhere' | 'WriteDenied';
+  locked?: 'OwnedElsewhere' | 'WriteDenied' | undefined;
+  /** Set if the lock is only on the spec, and a status lease is safe. */
+  allowsStatus?: boolean;
+}
+
+/** What a quota's record adds to it. */
+export interface RecordState {
+  /** The way of its last lease. */
+  way: Way;
+  wasReverted: boolean;
+  /** The live spec. It is set if the ledger comes from the record, and is then always the baseline. */
+  ownerLimits?: AmountTexts;
+  /** Whether `status.hard` or the record is out of step with the ledger. */
+  needsSync: boolean;
 }
 
 export interface Quota {
   ref: QuotaRef;
   uid: string;
+  /** The spec's limits, plus what status leases add. */
   limits: AmountTexts;
   /** The limits in the owner's last client-side apply. */
   applied: AmountTexts;
@@ -47,6 +64,14 @@ export interface Quota {
   ledgerText: string | undefined;
   otherAnnotationBytes: number;
   owner: Owner;
+  /** Absent where there can be no record. */
+  record?: RecordState;
+  /** Why its kind's status leases are not possible for this quota. */
+  whySpecOnly?: string;
+  /** The keys of `status.hard` that quota-surge was the last to change. */
+  keysSetInStatus?: readonly string[];
+  /** Set if only its record is left. */
+  isDeleted?: boolean;
 }
 
 export function covers(quota: Quota, ref: NamespaceRef): boolean {
@@ -54,6 +79,6 @@ export function covers(quota: Quota, ref: NamespaceRef): boolean {
 }
 
 /** A digest of everything that a write is decided on. It leaves out usage, which changes with every pod. */
-export function fingerprint({ uid, limits, applied, ledgerText }: Quota): string {
-  return digest(uid, limits, applied, ledgerText);
+export function fingerprint({ uid, limits, applied, ledgerText, record }: Quota): string {
+  return digest(uid, limits, applied, ledgerText, ...(record?.ownerLimits ? [record.ownerLimits] : []));
 }

@@ -12,6 +12,7 @@ export const REASONS = {
   RolloutAborted: 'The rollout was aborted.',
   Superseded: 'A newer revision replaced the one that held the lease.',
   WorkloadDeleted: 'The workload is gone.',
+  QuotaDeleted: 'The quota is gone.',
   OptedOut: 'No policy selects the namespace, or the cluster-scoped quota, so the quota is not raised.',
   Expired: 'The lease reached its deadline.',
   RevokedByOperator: 'Someone ran `quota-surge revoke`. This revision gets no other lease.',

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { amountTextsSchema } from './amounts.js';
 import { reasonSchema } from './reasons.js';
 import { timestampSchema } from './time.js';
+import { waySchema } from './way.js';
 
 export const TRAIL_SOURCE = 'quota-surge';
 
@@ -27,6 +28,7 @@ export const detailSchema = z.object({
   added: amountTextsSchema.optional().describe('What this lease adds to the limits, or added until it was revoked.'),
   limitsBefore: amountTextsSchema.optional().describe('The limits that changed, as they were.'),
   limitsAfter: amountTextsSchema.optional().describe('The limits that changed, as they are now.'),
+  way: waySchema.optional().describe('Whether the lease raises the limits in the spec, or only in `status.hard`.'),
   expiresAt: timestampSchema.optional(),
   startedBy: z.string().optional().describe('The user who started the rollout, if an audit event said so.'),
 });

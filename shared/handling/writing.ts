@@ -10,7 +10,7 @@ type Needs = Pick<Services, 'clusters' | 'trail' | 'telemetry'>;
 /** After this many conflicts, the pending work stays in the ledger for the next reconcile. */
 const MAX_ATTEMPTS = 4;
 
-/** Writes limits and ledger in one patch, unless the quota has changed since the decision or it is too late. */
+/** Writes limits and ledger, unless the quota has changed since the decision or it is too late. */
 export async function applyWrite(
   { clusters }: Pick<Needs, 'clusters'>,
   write: Write,
@@ -26,23 +26,27 @@ export async function applyWrite(
     if (hasStatus(error, 403)) return { outcome: 'denied', error };
     throw error;
   }
+  if (quota && write.way && !quota.record)
+    return { outcome: 'denied', error: new Error(`The record of quota ${write.quota.name} may not be read`) };
   if (!quota || fingerprint(quota) !== write.decidedOn || isLate()) return { outcome: 'stale' };
-  return write.ledgerText === quota.ledgerText ? { outcome: 'written', quota } : quota.write(write.limits, ledger);
+  return write.ledgerText === quota.ledgerText
+    ? { outcome: 'written', quota }
+    : quota.write(write.limits, ledger, write.way ?? 'spec');
 }
 
-/** Returns field ownership and publishes pending events. The events are published even if the first step fails. */
+/** Finishes a write and publishes pending events. The events are published even if the first step fails. */
 export async function flushPendingWork(services: Needs, written: StoredQuota): Promise<void> {
   let quota = written;
   try {
-    quota = await handBack(services, written);
+    quota = await finishWrite(services, written);
   } finally {
     await publishOutbox(services, quota);
   }
 }
 
-/** Returns field ownership to the quota's owner, and resolves to the updated quota. */
-export function handBack(services: Pick<Needs, 'clusters'>, written: StoredQuota): Promise<StoredQuota> {
-  return retryOnConflict(services, written, (quota) => quota.handBack());
+/** See `StoredQuota.finish`. Resolves to the updated quota. */
+export function finishWrite(services: Pick<Needs, 'clusters'>, written: StoredQuota): Promise<StoredQuota> {
+  return retryOnConflict(services, written, (quota) => quota.finish());
 }
 
 /** Publishes the ledger's pending events, and removes them only once the trail has accepted them. */

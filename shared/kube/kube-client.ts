@@ -1,6 +1,7 @@
 import type { KubeConfig } from '@kubernetes/client-node';
 import { z } from 'zod';
 import type { Config } from '../config.js';
+import { parseJson } from '../parse-json.js';
 import { ignoring } from './kube-error.js';
 import { type Address, buildPath, formatApiVersion, isBuiltIn, type Resource } from './resources.js';
 import { type LogIn, MAX_RESPONSE_BYTES, Transport, type TransportOptions } from './transport.js';
@@ -21,6 +22,7 @@ const pageSchema = z.object({
   metadata: z.object({ continue: z.string().optional() }),
   items: z.array(z.unknown()).nullable(),
 });
+const changeSchema = z.object({ type: z.enum(['ADDED', 'MODIFIED']), object: z.unknown() });
 const discoverySchema = z.object({ resources: z.array(z.object({ name: z.string() })) });
 
 /** Objects are parsed with the caller's schema, which drops all other fields. */
@@ -61,6 +63,15 @@ export class KubeClient {
     const items: T[] = [];
     for await (const item of this.each(resource, options, schema)) items.push(item);
     return items;
+  }
+
+  /** One object as it is now, and after each change, for this long. */
+  async *watch(resource: Resource, { namespace, name = '' }: Address, forMs: number): AsyncIterable<unknown> {
+    const query = new URLSearchParams({ ...selectName(name), watch: 'true' });
+    for await (const line of this.transport.watch(`${buildPath(resource, { namespace })}?${query}`, forMs)) {
+      const change = changeSchema.safeParse(parseJson(line)).data;
+      if (change) yield change.object;
+    }
   }
 
   create(resource: Resource, address: Address, object: object): Promise<unknown> {

@@ -19,6 +19,7 @@ export const clusterWide = (apiVersion: string, kind: string): Resource => ({
   clusterScoped: true,
 });
 
+export const CONFIG_MAPS = namespaced('v1', 'ConfigMap');
 export const EVENTS = namespaced('v1', 'Event');
 export const LIMIT_RANGES = namespaced('v1', 'LimitRange');
 export const NAMESPACES = clusterWide('v1', 'Namespace');
@@ -58,6 +59,8 @@ export interface Right {
   resource: Resource;
   subresource?: string;
   verbs: readonly string[];
+  /** Set for a right in one namespace, which a Role gives. */
+  namespace?: string;
   /** Set if everything else works without it. */
   isOptional?: boolean;
 }

@@ -1,5 +1,6 @@
 import http from 'node:http';
 import https from 'node:https';
+import { createInterface } from 'node:readline';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { KubeConfig } from '@kubernetes/client-node';
 import pRetry from 'p-retry';
@@ -75,6 +76,25 @@ export class Transport {
     });
   }
 
+  /** The lines of a watch, for this long. It is not retried, and has a connection of its own, so no request waits for it. */
+  async *watch(path: string, forMs: number): AsyncIterable<string> {
+    const request = { method: 'GET', path } as const;
+    const { url, options } = await prepare(await this.logIn(), request, this.options.userAgent);
+    const stopping = new AbortController();
+    const timer = setTimeout(() => stopping.abort(), forMs);
+    try {
+      const response = await open(url, { ...options, signal: stopping.signal }, '');
+      if (response.statusCode !== 200)
+        throw new KubeError(`The watch ${describe(request)} answered ${response.statusCode}`, response.statusCode);
+      yield* createInterface({ input: response }).on('error', () => stopping.abort());
+    } catch (error) {
+      if (!stopping.signal.aborted) throw error;
+    } finally {
+      clearTimeout(timer);
+      stopping.abort();
+    }
+  }
+
   close(): void {
     this.agent.destroy();
   }
@@ -98,39 +118,45 @@ export class Transport {
   }
 
   private async exchange(kubeConfig: KubeConfig, request: Request) {
-    const cluster = kubeConfig.getCurrentCluster();
-    if (!cluster) throw new Error('The kubeconfig has no current context, or its context names no cluster.');
-    const url = new URL(cluster.server);
-    const body = encode(request.body);
-    const options: https.RequestOptions = {
-      method: request.method,
-      // Kept out of the URL, whose parser would resolve an object name such as `..`.
-      path: url.pathname.replace(/\/$/, '') + request.path,
-      headers: {
-        accept: 'application/json',
-        'content-type': request.contentType ?? 'application/json',
-        'content-length': Buffer.byteLength(body),
-        'user-agent': this.options.userAgent,
-      },
-    };
-    await kubeConfig.applyToHTTPSOptions(options);
-
-    const secure = url.protocol === 'https:';
+    const { url, options, body, hasProxy } = await prepare(kubeConfig, request, this.options.userAgent);
     // The library makes a new agent, and so a new connection, for each request. Only a proxy needs its agent.
-    if (secure && !cluster.proxyUrl) options.agent = this.agent;
+    if (url.protocol === 'https:' && !hasProxy) options.agent = this.agent;
     const timeoutMs = this.options.timeoutMs + (request.method === 'GET' ? 0 : MAX_WEBHOOK_MS);
     const signal = AbortSignal.timeout(timeoutMs);
     try {
-      const response = await new Promise<http.IncomingMessage>((resolve, reject) => {
-        const sent = (secure ? https : http).request(url, { ...options, signal }, resolve);
-        sent.on('error', reject).end(body);
-      });
+      const response = await open(url, { ...options, signal }, body);
       return { response, content: await readAtMost(response, MAX_RESPONSE_BYTES) };
     } catch (cause) {
       const why = signal.aborted ? `nothing within ${timeoutMs} ms` : String(cause);
       throw new KubeError(`${describe(request)} got no answer from ${url.origin}: ${why}`, undefined, 0, { cause });
     }
   }
+}
+
+async function prepare(kubeConfig: KubeConfig, request: Request, userAgent: string) {
+  const cluster = kubeConfig.getCurrentCluster();
+  if (!cluster) throw new Error('The kubeconfig has no current context, or its context names no cluster.');
+  const url = new URL(cluster.server);
+  const body = encode(request.body);
+  const options: https.RequestOptions = {
+    method: request.method,
+    // Kept out of the URL, whose parser would resolve an object name such as `..`.
+    path: url.pathname.replace(/\/$/, '') + request.path,
+    headers: {
+      accept: 'application/json',
+      'content-type': request.contentType ?? 'application/json',
+      'content-length': Buffer.byteLength(body),
+      'user-agent': userAgent,
+    },
+  };
+  await kubeConfig.applyToHTTPSOptions(options);
+  return { url, options, body, hasProxy: Boolean(cluster.proxyUrl) };
+}
+
+function open(url: URL, options: https.RequestOptions, body: string): Promise<http.IncomingMessage> {
+  return new Promise((resolve, reject) => {
+    (url.protocol === 'https:' ? https : http).request(url, options, resolve).on('error', reject).end(body);
+  });
 }
 
 /** Escapes what Go escapes. The API server compares the strings in a JSON Patch `test` as they are written, so `&` is not `\u0026`. */

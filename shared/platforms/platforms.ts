@@ -3,7 +3,7 @@ import type { KnownOwner, QuotaKind, ShareQuotas } from '../quotas/quota-kind.js
 import type { WorkloadKind } from '../workloads/workload-kind.js';
 import { argoRollout } from './argo-rollouts/argo-rollout.js';
 import { CLUSTER_API_POOLS } from './cluster-api/machine-deployment.js';
-import { shareTenantQuotas, TENANT_QUOTA_CONTROLLER } from './cozystack/tenant-quota.js';
+import { shareTenantQuotas, TENANT_QUOTA, TENANT_QUOTA_CONTROLLER } from './cozystack/tenant-quota.js';
 import { gardenerPool } from './gardener/machine-deployment.js';
 import { knativeService } from './knative/knative-service.js';
 import { kubermaticPool } from './kubermatic/machine-deployment.js';
@@ -23,6 +23,8 @@ interface Platform {
   workloads?: readonly WorkloadKind[];
   quota?: QuotaKind;
   owner?: KnownOwner;
+  /** The name of the ResourceQuotas that can hold other namespaces' leases. */
+  sharedQuotaName?: string;
   shareQuotas?: ShareQuotas;
 }
 
@@ -32,7 +34,7 @@ const KUBERNETES: Platform = { workloads: [deployment, daemonSet, replicaSet, st
 export const PLATFORMS: Readonly<Record<string, Platform>> = {
   argoRollouts: { workloads: [argoRollout] },
   clusterApi: { workloads: CLUSTER_API_POOLS },
-  cozystack: { owner: TENANT_QUOTA_CONTROLLER, shareQuotas: shareTenantQuotas },
+  cozystack: { owner: TENANT_QUOTA_CONTROLLER, shareQuotas: shareTenantQuotas, sharedQuotaName: TENANT_QUOTA },
   gardener: { workloads: [gardenerPool] },
   knative: { workloads: [knativeService] },
   kubermatic: { workloads: [kubermaticPool], quota: kubermaticQuota, owner: DEFAULT_QUOTA_CONTROLLER },

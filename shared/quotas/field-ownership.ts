@@ -99,7 +99,7 @@ function buildHandBackPatch(entries: ManagedFields, limitsPath: Path, owners: re
     return [{ op: 'add', path: '/metadata/managedFields/-', value: { ...identity, fieldsType: 'FieldsV1', fieldsV1 } }];
   });
   const giveUp = entries
-    .filter(isOurs)
+    .filter((entry) => isOurs(entry) && !entry.subresource)
     .flatMap((entry) => rewrite(entry, { 'f:metadata': entry.fieldsV1['f:metadata'] ?? {} }));
   return [...giveUp, ...giveBack];
 }

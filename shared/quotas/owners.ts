@@ -1,4 +1,5 @@
 import type { Owner } from '../domain/quota.js';
+import type { Labels } from '../domain/selector.js';
 import type { Metadata } from '../kube/metadata.js';
 import { PLATFORMS } from '../platforms/platforms.js';
 import { fieldsOwnedBy, isOurs, type ManagedFields } from './field-ownership.js';
@@ -10,77 +11,101 @@ type Evidence = Parameters<KnownOwner['matches']>[0];
 
 const hasLabel = ({ labels }: Evidence, ...keys: string[]) => keys.some((key) => Object.hasOwn(labels, key));
 
-/** A GitOps tool's label stays on a quota after a kubectl edit, but that edit is not the tool's. */
-const isWrittenBy = (tool: string, { manager }: Evidence, isMarked: boolean) =>
-  manager === tool || (isMarked && !manager?.startsWith('kubectl'));
+const USE_STATUS = 'With raise: auto or status, a lease leaves the spec alone.';
 
-/**
- * The first match counts. Locked owners deny or undo every edit and have no opt-out, so no write is tried.
- * `kind` and `path` say where the limits are, for the advice.
- */
-const listKnownOwners = (kind: string, path: string): KnownOwner[] => [
+/** Denies or undoes every edit of the spec, and never looks at the status. */
+const LOCKS_SPEC = { locked: 'OwnedElsewhere', allowsStatus: true, advice: USE_STATUS } as const;
+
+const isCapsules = (quota: Evidence) =>
+  quota.ownerReferences.some(({ apiVersion }) => apiVersion.startsWith('capsule.clastix.io/')) ||
+  quota.labels['projectcapsule.dev/managed-by'] === 'controller' ||
+  hasLabel(quota, 'capsule.clastix.io/resource-quota', 'projectcapsule.dev/pool') ||
+  (quota.name.startsWith('capsule-') && hasLabel(quota, 'projectcapsule.dev/tenant', 'capsule.clastix.io/tenant'));
+
+function nameCapsuleObject({ labels }: Evidence): string {
+  const global = labels['projectcapsule.dev/global-resource-quota'];
+  const tenant = labels['projectcapsule.dev/tenant'] ?? labels['capsule.clastix.io/tenant'];
+  return global
+    ? `GlobalResourceQuota ${global}`
+    : `the resourceQuotas of ${tenant ? `Tenant ${tenant}` : 'its Tenant'}`;
+}
+
+/** The first match counts. No write is tried on a locked owner's quota, except a status lease where that is allowed. */
+const listKnownOwners = (evidence: Evidence): KnownOwner[] => [
   {
+    // At a shared limit, Capsule sets each namespace's spec to its usage. A surge pod would become the baseline.
     name: 'Capsule',
     locked: 'OwnedElsewhere',
-    advice: "Make room in the Tenant's resourceQuotas, or in its ResourcePool or global quota.",
+    advice: `Several namespaces share this limit. Make room in ${nameCapsuleObject(evidence)}.`,
     matches: (quota) =>
-      quota.labels['projectcapsule.dev/managed-by'] === 'controller' ||
-      hasLabel(
-        quota,
-        'capsule.clastix.io/resource-quota',
-        'projectcapsule.dev/pool',
-        'projectcapsule.dev/global-resource-quota',
-      ) ||
-      (quota.name.startsWith('capsule-') && hasLabel(quota, 'projectcapsule.dev/tenant', 'capsule.clastix.io/tenant')),
+      hasLabel(quota, 'projectcapsule.dev/global-resource-quota') ||
+      Object.keys(quota.annotations).some((key) => key.startsWith('quota.capsule.clastix.io/hard-')),
   },
+  { name: 'Capsule', ...LOCKS_SPEC, matches: isCapsules },
   {
     name: 'Rancher',
-    locked: 'OwnedElsewhere',
-    advice: "Make room in the namespace's field.cattle.io/resourceQuota annotation, within the project's limit.",
+    ...LOCKS_SPEC,
     matches: ({ labels }) => labels['resourcequota.management.cattle.io/default-resource-quota'] === 'true',
   },
   {
-    name: 'HNC',
-    locked: 'OwnedElsewhere',
-    advice:
-      'Make room in the source quota, or exclude this namespace with propagate.hnc.x-k8s.io/treeSelect and give it its own.',
-    matches: (quota) => hasLabel(quota, 'hnc.x-k8s.io/inherited-from'),
-  },
-  {
+    // HNC's webhook counts for itself, so a status lease would have no effect.
     name: 'HNC',
     locked: 'OwnedElsewhere',
     advice: 'Make room in the HierarchicalResourceQuota.',
     matches: ({ name }) => name === 'hrq.hnc.x-k8s.io',
   },
+  { name: 'HNC', ...LOCKS_SPEC, matches: (quota) => hasLabel(quota, 'hnc.x-k8s.io/inherited-from') },
+  {
+    // Nothing shows whether it synchronizes. If it does, it replaces the quota, and the ledger with it.
+    name: 'Kyverno',
+    ...LOCKS_SPEC,
+    matches: (quota) => hasLabel(quota, 'generate.kyverno.io/policy-name'),
+  },
+  // It copies this quota's spec to other namespaces.
+  { name: 'Kyverno', advice: USE_STATUS, matches: (quota) => hasLabel(quota, 'generate.kyverno.io/clone-source') },
   ...Object.values(PLATFORMS).flatMap(({ owner }) => owner ?? []),
   {
     name: 'Argo CD',
-    advice: `In the Application, add ignoreDifferences with jsonPointers [${path}] for the ${kind}, and the sync option RespectIgnoreDifferences=true.`,
-    matches: (quota) => isWrittenBy(ARGO_CD_MANAGER, quota, 'argocd.argoproj.io/tracking-id' in quota.annotations),
+    ...LOCKS_SPEC,
+    matches: ({ annotations }) => /\bReplace=true\b/.test(annotations['argocd.argoproj.io/sync-options'] ?? ''),
+  },
+  {
+    name: 'Argo CD',
+    advice: USE_STATUS,
+    matches: ({ manager, annotations }) =>
+      manager === ARGO_CD_MANAGER || 'argocd.argoproj.io/tracking-id' in annotations,
   },
   {
     name: 'Flux',
-    advice: `In the HelmRelease, add ${path} of the ${kind} to spec.driftDetection.ignore.`,
-    matches: (quota) => isWrittenBy('helm-controller', quota, hasLabel(quota, 'helm.toolkit.fluxcd.io/name')),
+    advice: USE_STATUS,
+    matches: (quota) =>
+      ['helm-controller', 'kustomize-controller'].includes(quota.manager ?? '') ||
+      hasLabel(quota, 'helm.toolkit.fluxcd.io/name', 'kustomize.toolkit.fluxcd.io/name'),
   },
-  {
-    name: 'Flux',
-    advice: `In the Kustomization, add ${path} of the ${kind} to spec.ignore (Flux 2.9 or later), or annotate the quota in Git with kustomize.toolkit.fluxcd.io/ssa: IfNotPresent.`,
-    matches: (quota) => isWrittenBy('kustomize-controller', quota, hasLabel(quota, 'kustomize.toolkit.fluxcd.io/name')),
-  },
+  { name: 'Helm', advice: USE_STATUS, matches: ({ annotations }) => 'meta.helm.sh/release-name' in annotations },
 ];
 
-export function identifyOwner(
-  metadata: Metadata & { managedFields: ManagedFields },
-  { resource, limitsPath }: QuotaKind,
-): Owner {
+export function identifyOwner(metadata: Metadata & { managedFields: ManagedFields }, kind: QuotaKind): Owner {
   const manager = metadata.managedFields
-    .filter((entry) => !isOurs(entry) && fieldsOwnedBy(entry, limitsPath).length > 0)
+    .filter((entry) => !isOurs(entry) && fieldsOwnedBy(entry, kind.limitsPath).length > 0)
     .sort((a, b) => b.time.localeCompare(a.time))[0]?.manager;
-  const known = listKnownOwners(resource.kind, `/${limitsPath.join('/')}`);
-  const { name, advice, locked } = known.find(({ matches }) => matches({ ...metadata, manager })) ?? {
-    name: manager ? `The field manager ${manager}` : 'Its owner',
-    advice: `Make it ignore changes to ${limitsPath.join('.')}.`,
-  };
-  return { name, advice, ...(locked && { locked }) };
+  const evidence = { ...metadata, manager };
+  const known = listKnownOwners(evidence).find(({ matches }) => matches(evidence));
+  const ignoreIt = `Make it ignore changes to ${kind.limitsPath.join('.')}.`;
+  if (!known)
+    return {
+      name: manager ? `The field manager ${manager}` : 'Its owner',
+      advice: kind.hasStatusLeases ? USE_STATUS : ignoreIt,
+    };
+  const { matches: _, ...owner } = known;
+  const isSpecOnly = !kind.hasStatusLeases && owner.advice === USE_STATUS;
+  return { ...owner, isKnown: true, ...(isSpecOnly && { advice: ignoreIt, allowsStatus: false }) };
+}
+
+/** HNC copies a quota's spec to the namespaces below, and marks only the Namespace. */
+export function identifyByNamespace(owner: Owner, labels: Labels = {}): Owner {
+  const isInTree = Object.keys(labels).some((key) => key.endsWith('.tree.hnc.x-k8s.io/depth'));
+  return !owner.isKnown && (isInTree || labels['hnc.x-k8s.io/included-namespace'] === 'true')
+    ? { name: 'HNC', advice: USE_STATUS, isKnown: true }
+    : owner;
 }

@@ -7,12 +7,15 @@ import type { ClusterClients } from '../kube/kube-client.js';
 import { hasStatus } from '../kube/kube-error.js';
 import { metadataSchema } from '../kube/metadata.js';
 import { describeUnread } from '../kube/reader.js';
-import { NAMESPACES } from '../kube/resources.js';
+import { CONFIG_MAPS, NAMESPACES } from '../kube/resources.js';
 import { getOrInsert, uniqueBy } from '../maps.js';
 import { resourceQuota } from '../platforms/kubernetes/resource-quota.js';
 import { enabledKinds } from '../platforms/platforms.js';
+import { RecordStore } from './ledger-record.js';
+import { identifyByNamespace } from './owners.js';
 import type { QuotaKind, QuotaLocation } from './quota-kind.js';
 import { parseQuotaObject, toSignalName } from './quota-object.js';
+import { joinRecords } from './recorded-quota.js';
 
 const namespaceSchema = z.object({ metadata: metadataSchema.pick({ name: true, labels: true }) });
 
@@ -26,6 +29,8 @@ export class QuotaFinder {
   readonly unread: Unread[] = [];
   /** The kinds with optional rights that it may not list. They count as absent. */
   readonly forbiddenKinds = new Set<string>();
+  /** Set if it may not read the quotas' records, so that it cannot see status leases. */
+  lacksRecords = false;
   private readonly lists = new Map<string, Promise<Quota[]>>();
   private readonly namespaces = new Map<string, Promise<QuotaGroup['namespaces']>>();
 
@@ -65,7 +70,7 @@ export class QuotaFinder {
       const home = quota.ref.namespace;
       if (!home) return quota;
       const [owning] = !namespace || byName.has(home) ? [byName.get(home)] : await this.readNamespaces(cluster, home);
-      return { ...quota, labels: owning?.labels };
+      return { ...quota, labels: owning?.labels, owner: identifyByNamespace(quota.owner, owning?.labels) };
     });
     return { namespaces, quotas: await Promise.all(quotas) };
   }
@@ -118,12 +123,39 @@ export class QuotaFinder {
       return quotas;
     };
     return getOrInsert(this.lists, JSON.stringify([kind.name, cluster, options]), () =>
-      read().catch((error: unknown) => {
-        if (!kind.hasOptionalRights || !hasStatus(error, 403)) return this.fail(kind.name, cluster, error, []);
-        this.forbiddenKinds.add(kind.name);
-        return [];
-      }),
+      (kind.hasStatusLeases ? this.withRecords(kind, { cluster, ...options }, read()) : read()).catch(
+        (error: unknown) => {
+          if (!kind.hasOptionalRights || !hasStatus(error, 403)) return this.fail(kind.name, cluster, error, []);
+          this.forbiddenKinds.add(kind.name);
+          return [];
+        },
+      ),
     );
+  }
+
+  /** Adds each quota's record, and a stand-in for each quota that is gone while its record still needs work. */
+  private async withRecords(kind: QuotaKind, { cluster, namespace }: QuotaLocation, listing: Promise<Quota[]>) {
+    const { ledgerNamespace } = this.clients.config;
+    const listRecords = async () =>
+      new RecordStore(await this.clients.client(cluster), ledgerNamespace).list(namespace);
+    const [quotas, records] = await Promise.all([
+      listing,
+      listRecords().catch((error: unknown) => {
+        if (!hasStatus(error, 403)) return this.fail(CONFIG_MAPS.kind, cluster, error, 'failed' as const);
+        this.lacksRecords = true;
+        return undefined;
+      }),
+    ]);
+    if (records && records !== 'failed')
+      return joinRecords(
+        quotas,
+        records.filter(({ quota }) => quota.kind === kind.name),
+        cluster,
+      );
+    const whySpecOnly = records
+      ? 'Its record could not be read.'
+      : `Status leases need the namespace ${ledgerNamespace} and rights in it. Run: quota-surge rbac | kubectl apply -f -`;
+    return quotas.map((quota) => ({ ...quota, whySpecOnly }));
   }
 
   /** A namespace that does not exist is left out. One that cannot be read has no `labels`. */

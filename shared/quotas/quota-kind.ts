@@ -17,6 +17,8 @@ export interface QuotaKind {
   keyPrefix?: string;
   /** Reads usage and scopes from the object. Without `enforced`, the limits are taken to be in force at once. */
   statusSchema: z.ZodType<Pick<Quota, 'used' | 'scopes' | 'usageLagMs'> & Partial<Pick<Quota, 'enforced'>>>;
+  /** Set if admission reads `status.hard`, so that a lease can raise that alone. */
+  hasStatusLeases?: boolean;
   /** Set for a kind that older RBAC objects have no rights for. Where listing it is forbidden, it counts as absent. */
   hasOptionalRights?: boolean;
   /** For a cluster-scoped kind: the namespaces that an object covers. Its `signalName` is by default its own name. */

@@ -1,11 +1,12 @@
 import { z } from 'zod';
 import { parseAmounts, pickQuantities } from '../domain/amounts.js';
-import { LEDGER_ANNOTATION } from '../domain/ledger.js';
+import { LEDGER_ANNOTATION, parseLedger } from '../domain/ledger.js';
 import type { Quota } from '../domain/quota.js';
 import { parseObject } from '../kube/kube-client.js';
 import { metadataSchema } from '../kube/metadata.js';
 import { parseJson } from '../parse-json.js';
-import { fieldsOwnedBy, managedFieldsSchema } from './field-ownership.js';
+import { PLATFORMS } from '../platforms/platforms.js';
+import { fieldsOwnedBy, isOurs, managedFieldsSchema } from './field-ownership.js';
 import { ARGO_CD_MANAGER, identifyOwner } from './owners.js';
 import type { QuotaKind } from './quota-kind.js';
 
@@ -43,11 +44,22 @@ export function parseQuotaObject(kind: QuotaKind, cluster: string, object: unkno
     ...(namespace
       ? { namespaces: [{ cluster, namespace }], signalName: namespace }
       : { namespaces: [], signalName: toSignalName(name), labels: metadata.labels }),
-    ledgerText,
+    ledgerText: isCopiedFromElsewhere(ledgerText, metadata) ? undefined : ledgerText,
+    keysSetInStatus: metadata.managedFields.filter(isOurs).flatMap((entry) => fieldsOwnedBy(entry, ['status', 'hard'])),
     otherAnnotationBytes: Buffer.byteLength(Object.entries(otherAnnotations).flat().join('')),
     owner: identifyOwner(metadata, kind),
   };
   return { quota, metadata, storedLimits };
+}
+
+/** HNC and Kyverno copy a quota with its annotations. A ledger that does not name its namespace shows it by its leases. */
+function isCopiedFromElsewhere(ledgerText: string | undefined, { namespace, name }: QuotaObject['metadata']): boolean {
+  const ledger = parseLedger(ledgerText);
+  if (!ledger || !namespace) return false;
+  if (ledger.namespace) return ledger.namespace !== namespace;
+  if (Object.values(PLATFORMS).some(({ sharedQuotaName }) => sharedQuotaName === name)) return false;
+  const mentioned = [...ledger.leases.map(({ workload }) => workload), ...ledger.outbox.map(({ detail }) => detail)];
+  return mentioned.some((each) => each.namespace !== namespace);
 }
 
 /**

@@ -1,72 +1,110 @@
-import { z } from 'zod';
-import { formatLedger, LEDGER_ANNOTATION, type Ledger, parseLedger } from '../domain/ledger.js';
-import type { QuotaRef } from '../domain/quota.js';
-import { type KubeClient, type PatchOperation, pointer } from '../kube/kube-client.js';
-import { KubeError } from '../kube/kube-error.js';
+import { type AmountTexts, areEqual, mapValues, parseAmounts } from '../domain/amounts.js';
+import { EMPTY_LEDGER, formatLedger, type Ledger, parseLedger } from '../domain/ledger.js';
+import type { Quota, QuotaRef } from '../domain/quota.js';
+import type { Way } from '../domain/way.js';
+import { hasStatus, ignoring } from '../kube/kube-error.js';
 import type { StoredQuota, WriteResult } from '../services.js';
-import { ownershipAfterWrite, planHandBack } from './field-ownership.js';
-import type { QuotaKind } from './quota-kind.js';
-import { parseQuotaObject, type QuotaObject } from './quota-object.js';
+import type { LedgerRecord, RecordStore } from './ledger-record.js';
+import type { QuotaObject } from './quota-object.js';
+import { isDenial, type QuotaWrites } from './quota-writes.js';
+import { applyRecord, describeDeletedQuota, planStatus } from './recorded-quota.js';
 
-export async function readQuota(client: KubeClient, kind: QuotaKind, ref: QuotaRef): Promise<StoredQuota | undefined> {
-  const { resource, limitsPath } = kind;
+/** What the store needs of a quota's two objects. The simulation puts its model in their place. */
+export interface QuotaStorage {
+  ref: QuotaRef;
+  writes: Pick<QuotaWrites, 'get' | 'setSpec' | 'setStatus' | 'handBack'>;
+  /** Absent for a kind that has no records. */
+  records?: Pick<RecordStore, 'get' | 'save'> | undefined;
+  now(): number;
+}
 
-  async function get(): Promise<QuotaObject | undefined> {
-    const raw = await client.get(resource, ref, z.unknown());
-    return raw === undefined ? undefined : parseQuotaObject(kind, ref.cluster, raw);
+const STALE = { outcome: 'stale' } as const;
+
+/** The record is read first. If it has a spec lease and the quota then has no annotation, the owner has dropped it. */
+export async function readQuota(storage: QuotaStorage): Promise<StoredQuota | undefined> {
+  const [read] = await Promise.allSettled([storage.records?.get(storage.ref)]);
+  const object = await storage.writes.get();
+  if (read.status === 'fulfilled') return object || read.value ? store(storage, object, read.value) : undefined;
+  // A spec lease must be able to end from its annotation alone. Otherwise only a missing right means that there is no record.
+  if (object?.quota.ledgerText === undefined && !hasStatus(read.reason, 403)) throw read.reason;
+  return object && store({ ...storage, records: undefined }, object, undefined);
+}
+
+function store(storage: QuotaStorage, object: QuotaObject | undefined, record: LedgerRecord | undefined): StoredQuota {
+  const { ref, writes, records, now } = storage;
+  const own = object?.quota ?? describeDeletedQuota(ref);
+  const quota: Quota = records ? applyRecord(own, record, now()) : own;
+  const isLedgerInRecord = quota.record?.ownerLimits !== undefined;
+  const written = (next: QuotaObject | undefined, saved: LedgerRecord | undefined) =>
+    ({ outcome: 'written', quota: store(storage, next, saved) }) as const;
+
+  function save(way: Way, ledger: Ledger) {
+    const ledgerText = formatLedger({ ...ledger, handBack: [], coOwners: [] });
+    const wasReverted =
+      !own.isDeleted && (quota.record?.wasReverted || ledger.leases.some(({ reverts }) => reverts > 0));
+    return records?.save(ref, record, ledgerText || wasReverted ? { way, ledgerText, wasReverted } : undefined);
   }
 
-  const withWrites = (object: QuotaObject): StoredQuota => ({
-    ...object.quota,
-    write(limits, ledger) {
-      const changed = Object.keys(limits).filter((key) => limits[key] !== object.quota.limits[key]);
-      const ownership = ownershipAfterWrite(object.metadata.managedFields, limitsPath, changed, ledger);
-      const setLimits = changed.map(
-        (key): PatchOperation => ({ op: 'replace', path: pointer(...limitsPath, key), value: limits[key] }),
-      );
-      return patch(object, setLimits, { ...ledger, ...ownership });
-    },
-    async handBack() {
-      const ledger = parseLedger(object.quota.ledgerText);
-      if (!ledger) return undefined;
-      const { operations, ...ownership } = planHandBack(object.metadata.managedFields, limitsPath, ledger);
-      if (operations.length + ledger.handBack.length === 0) return undefined;
-      return patch(object, operations, { ...ledger, ...ownership });
-    },
-  });
+  /** The copy follows the patch. If it fails, `finish` makes it later. */
+  async function writeSpec(before: QuotaObject, limits: AmountTexts, ledger: Ledger): Promise<WriteResult> {
+    const result = await writes.setSpec(before, limits, ledger);
+    if (result.outcome !== 'written') return result;
+    const isNews = ledger.writtenAt !== parseLedger(record?.ledgerText)?.writtenAt || !result.quota.quota.ledgerText;
+    const saved = isNews ? await save('spec', ledger)?.catch(() => 'stale' as const) : record;
+    return written(result.quota, saved === 'stale' ? record : saved);
+  }
 
-  /** Tests every field that the write was decided on. It cannot test the resourceVersion, which changes with every pod. */
-  async function patch(before: QuotaObject, operations: PatchOperation[], ledger: Ledger): Promise<WriteResult> {
-    const { quota, metadata, storedLimits } = before;
-    const ledgerText = formatLedger(ledger);
-    const { [LEDGER_ANNOTATION]: _, ...others } = metadata.annotations;
-    const annotations = Object.keys(metadata.annotations).length > 0 ? metadata.annotations : null;
-    try {
-      const written = await client.patch(resource, quota.ref, [
-        { op: 'test', path: '/metadata/uid', value: quota.uid },
-        // A test for null passes where the field is absent.
-        { op: 'test', path: pointer(...limitsPath), value: storedLimits ?? null },
-        { op: 'test', path: '/metadata/annotations', value: annotations },
-        ...operations,
-        { op: 'add', path: '/metadata/annotations', value: { ...others, [LEDGER_ANNOTATION]: ledgerText } },
-      ]);
-      return { outcome: 'written', quota: withWrites(parseQuotaObject(kind, ref.cluster, written)) };
-    } catch (error) {
-      if (!(error instanceof KubeError)) throw error;
-      // A webhook or a policy chooses its own HTTP code.
-      if (error.status === 400 || error.status === 403 || /denied (the )?request/.test(error.message))
-        return { outcome: 'denied', error };
-      if (error.transient || error.status === 401) throw error;
+  /** The record comes first, so that no raise is ever off the record. `finish` then brings `status.hard` in step. */
+  async function writeRecord(way: Way, ledger: Ledger, spec?: AmountTexts): Promise<WriteResult> {
+    const saved = await save(way, ledger);
+    if (saved === 'stale') return STALE;
+    if (!object || !spec) return written(object, saved);
 
-      const now = await get();
-      // A failed test and an invalid value are both a 422. If the object has not changed, a retry would fail too.
-      if (now && now.metadata.resourceVersion === metadata.resourceVersion) return { outcome: 'denied', error };
-      // If a reply was lost, the retry fails its tests against our own write.
-      const isOurWrite = ledgerText && ledgerText !== quota.ledgerText && now?.quota.ledgerText === ledgerText;
-      return isOurWrite ? { outcome: 'written', quota: withWrites(now) } : { outcome: 'stale' };
+    // The spec changes only when a lease switches from it to the status, or for `revoke --keep`.
+    const changesSpec = !areEqual(parseAmounts(spec), parseAmounts(own.limits));
+    const cleared =
+      changesSpec || (!isLedgerInRecord && own.ledgerText)
+        ? await writes.setSpec(object, spec, EMPTY_LEDGER)
+        : undefined;
+    if (changesSpec && cleared && cleared.outcome !== 'written') return cleared;
+    const next = cleared?.outcome === 'written' ? cleared.quota : object;
+    const result = await store(storage, next, saved).finish();
+    if (result?.outcome !== 'denied' || ledger.leases.length <= (parseLedger(quota.ledgerText)?.leases.length ?? 0))
+      return result?.outcome === 'written' ? result : written(next, saved);
+    // A lease that may not be raised was never granted.
+    await records?.save(ref, saved, record);
+    return result;
+  }
+
+  async function write(limits: AmountTexts, ledger: Ledger, way?: Way): Promise<WriteResult> {
+    const usesSpec = isLedgerInRecord ? way === 'spec' && ledger.leases.length > 0 : way !== 'status';
+    if (object && usesSpec) return writeSpec(object, limits, ledger);
+    const spec = way && mapValues(limits, (text, key) => ledger.raised[key]?.baseline ?? text);
+    return writeRecord(way ?? record?.way ?? 'spec', ledger, spec).catch((error: unknown) => {
+      if (isDenial(error) || hasStatus(error, 404)) return { outcome: 'denied', error };
+      throw error;
+    });
+  }
+
+  async function finish(): Promise<WriteResult | undefined> {
+    const handedBack = object && (await writes.handBack(object));
+    if (handedBack?.outcome === 'written')
+      return (await store(storage, handedBack.quota, record).finish()) ?? written(handedBack.quota, record);
+    if (handedBack || !quota.record?.needsSync) return handedBack;
+
+    const limits = planStatus(quota, now());
+    if (object && Object.keys(limits).length > 0) {
+      const result = await writes.setStatus(object, limits);
+      if (result.outcome !== 'written') return result;
+      // If the lease ended while this raise was on its way, the caller reads again, and takes it back.
+      const latest = await records?.get(ref);
+      return latest?.resourceVersion === record?.resourceVersion ? written(result.quota, record) : STALE;
     }
+    const ledger = parseLedger(quota.ledgerText);
+    // A 404 means that the ledger namespace does not exist, so there are no records.
+    const saved = ledger && (await ignoring([404], Promise.resolve(save(quota.record.way, ledger))));
+    return saved === 'stale' ? STALE : written(object, saved);
   }
 
-  const object = await get();
-  return object && withWrites(object);
+  return { ...quota, write, finish };
 }

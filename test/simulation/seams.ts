@@ -70,7 +70,7 @@ export function servicesFor(world: World, oracle: Oracle, worker: Worker) {
           Object.keys(limits).filter((key) => limits[key] !== read.hard[key] || quota.taken.includes(key));
         return call('write', () => patch(quota, read, limits, ledger, taken));
       },
-      async handBack() {
+      async finish() {
         const ledger = oracle.ledgerOf(read);
         if (ledger.handBack.length === 0) return undefined;
         return call('hand back', () => patch(quota, read, read.hard, ledger, () => []));
@@ -123,6 +123,7 @@ export function servicesFor(world: World, oracle: Oracle, worker: Worker) {
     clusters,
     signals: queue('signals'),
     grants: queue('grants'),
+    holds: { send: async () => {} },
     revocations: queue('revocations'),
     telemetry,
     clock: { now: () => world.nowMs, sleep: (ms: number) => call('sleep', () => (world.nowMs += ms)) },

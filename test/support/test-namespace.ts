@@ -5,7 +5,15 @@ import type { Sandbox } from '../../sandbox/sandbox.js';
 import { hasPendingWork, LEDGER_ANNOTATION, parseLedger } from '../../shared/domain/ledger.js';
 import { OPT_IN_LABEL } from '../../shared/domain/policy.js';
 import { KubeClient } from '../../shared/kube/kube-client.js';
-import { DEPLOYMENTS, NAMESPACES, PODS, RESOURCE_QUOTAS, type Resource } from '../../shared/kube/resources.js';
+import {
+  CONFIG_MAPS,
+  DEPLOYMENTS,
+  NAMESPACES,
+  PODS,
+  RESOURCE_QUOTAS,
+  type Resource,
+} from '../../shared/kube/resources.js';
+import { buildRecordName } from '../../shared/quotas/ledger-record.js';
 import { auditIndexOf } from './audit-index.js';
 import { type Product, type ProductOptions, startProduct } from './product.js';
 import { until } from './until.js';
@@ -93,8 +101,24 @@ export class TestNamespace {
     return (await this.get(RESOURCE_QUOTAS, name)).spec.hard;
   }
 
+  /** `status.hard`, which is what admission reads. */
+  async enforced(name = 'compute') {
+    return (await this.get(RESOURCE_QUOTAS, name)).status.hard;
+  }
+
+  /** The data of the quota's record, if it has one. */
+  async record(name = 'compute') {
+    const address = {
+      namespace: 'quota-surge',
+      name: buildRecordName({ kind: 'ResourceQuota', namespace: this.name, name }),
+    };
+    return (await this.kube.get(CONFIG_MAPS, address, z.any()))?.data;
+  }
+
+  /** From the annotation, or else from the record. */
   async ledger(name = 'compute') {
-    return parseLedger((await this.get(RESOURCE_QUOTAS, name)).metadata.annotations?.[LEDGER_ANNOTATION]);
+    const text = (await this.get(RESOURCE_QUOTAS, name)).metadata.annotations?.[LEDGER_ANNOTATION];
+    return parseLedger(text ?? (await this.record(name))?.ledger);
   }
 
   /** Waits until no lease is open and nothing is owed. */
@@ -174,7 +198,9 @@ export class TestNamespace {
   async productWrites() {
     return (await this.audit()).filter(
       ({ user, verb, responseStatus }) =>
-        user.username.startsWith('quota-surge') && !['get', 'list'].includes(verb) && responseStatus.code < 300,
+        user.username.startsWith('quota-surge') &&
+        !['get', 'list', 'watch'].includes(verb) &&
+        responseStatus.code < 300,
     );
   }
 

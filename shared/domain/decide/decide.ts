@@ -1,6 +1,7 @@
 import { fitsIn, parseAmounts } from '../amounts.js';
 import type { Grant, Revocation, Wake } from '../commands.js';
 import type { Policy } from '../policy.js';
+import type { QuotaRef } from '../quota.js';
 import { MAX_READ_MS, type Snapshot } from '../snapshot.js';
 import { timestamp } from '../time.js';
 import { allocate, type Verdict } from './allocate.js';
@@ -24,6 +25,8 @@ export interface Plan {
   /** Writes that raise nothing. They end or shrink a lease, or only update the ledger. */
   revocations: readonly Revocation[];
   endsLeases: boolean;
+  /** The quotas that a status lease raises once the plan is carried out. */
+  held: readonly QuotaRef[];
   refusals: readonly RefusalEvent[];
 }
 
@@ -57,7 +60,7 @@ export function decide(
 
   const header = { version: 1, ...snapshot.origin } as const;
   const writes = changes.filter(isGrant).flatMap(({ write }) => write ?? []);
-  const wakes = planWakes(granted, changes);
+  const wakes = planWakes(granted, changes, mayGrant);
   const buildGrant = (some: Wake[]): Grant => ({ ...header, decidedAt: timestamp(nowMs), writes, wakes: some });
   // A list that failed for a moment can make a rollout look like growth, so a refusal waits for the next reconcile.
   const mayRefuse = !endsLeases && (snapshot.isComplete || !snapshot.unread.some(({ isTransient }) => isTransient));
@@ -70,6 +73,9 @@ export function decide(
       change.write && !isGrant(change) ? { ...header, write: change.write } : [],
     ),
     endsLeases,
+    held: changes.flatMap(({ quota, way, ledger }) =>
+      way === 'status' && Object.keys(ledger.raised).length > 0 ? quota.ref : [],
+    ),
     refusals: mayRefuse ? verdicts.flatMap((verdict) => buildRefusalEvent(verdict, snapshot, nowMs) ?? []) : [],
   };
 }

@@ -31,6 +31,7 @@ export function findEndings(
 }
 
 function findReasonToEnd(quota: QuotaState, lease: Lease, { isComplete }: Snapshot, nowMs: number): Reason | undefined {
+  if (quota.isDeleted) return 'QuotaDeleted';
   if (quota.labels && !quota.policy) return 'OptedOut';
   if (quota.policy?.mode === 'observe') return 'ObserveMode';
   if (isComplete) {

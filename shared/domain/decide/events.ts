@@ -42,11 +42,12 @@ export function buildChangeEvents(
   const events: TrailEvent[] = [];
   const add = (type: TrailEvent['type'], details: Details) => {
     const eventId = digest(quota.uid, quota.ledgerText, nowMs, type, details.leaseId);
-    events.push(buildEvent(type, { eventId, ...details }, quota, snapshot, nowMs));
+    const way = type.startsWith('Lease') ? { way: change.way } : {};
+    events.push(buildEvent(type, { eventId, ...way, ...details }, quota, snapshot, nowMs));
   };
   const changedLimits = (keys: AmountTexts) => compareLimits(quota.limits, mask(change.limits, keys));
 
-  if (quota.keysChangedByOwner.length > 0) add('QuotaChangedByOwner', describeOwnerEdit(quota));
+  if (quota.keysChangedByOwner.length > 0 && !quota.isDeleted) add('QuotaChangedByOwner', describeOwnerEdit(quota));
   for (const lease of quota.leases) {
     const ending = endings.get(lease.workload.uid);
     if (ending) add('LeaseRevoked', { ...describeLease(lease), ...changedLimits(lease.added), ...ending });

@@ -8,7 +8,7 @@ import type { KnownOwner, ShareQuotas } from '../../quotas/quota-kind.js';
  * A Cozystack tenant's `tenant-quota` also covers child namespaces that have none. A controller gives each of them a
  * `tenant-quota-allocated` with the room that the others leave, and undoes any edit of it.
  */
-const TENANT_QUOTA = 'tenant-quota';
+export const TENANT_QUOTA = 'tenant-quota';
 const ROOT = 'tenant-root';
 
 export const TENANT_QUOTA_CONTROLLER: KnownOwner = {
@@ -47,6 +47,7 @@ export const shareTenantQuotas: ShareQuotas = async (found, listAllResourceQuota
     const members = [root, ...allocated.filter(({ ref }) => ref.namespace !== root.ref.namespace)];
     const quota = {
       ...root,
+      whySpecOnly: "Cozystack derives its members' quotas from the spec.",
       namespaces: members.flatMap(({ namespaces }) => namespaces),
       used: mask(
         sum([...members.map(({ used }) => used), ...below.map(({ limits }) => parseAmounts(limits))]),

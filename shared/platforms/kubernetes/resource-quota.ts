@@ -16,6 +16,7 @@ export const resourceQuota: QuotaKind = {
   name: 'ResourceQuota',
   resource: RESOURCE_QUOTAS,
   limitsPath: ['spec', 'hard'],
+  hasStatusLeases: true,
   statusSchema: z
     .object({
       spec: z

@@ -1,0 +1,75 @@
+import { type AmountTexts, filterKeys, getAmount, parseAmounts } from '../domain/amounts.js';
+import { readBaseline } from '../domain/baseline.js';
+import { deriveLimits, needsReconcile, parseLedger } from '../domain/ledger.js';
+import { parseQuantity } from '../domain/quantity.js';
+import { type Quota, type QuotaRef, quotaKey } from '../domain/quota.js';
+import type { LedgerRecord } from './ledger-record.js';
+
+/**
+ * Joins a quota object and its record into the one quota that `decide` sees. The annotation is the ledger while there
+ * is one, because it was written together with the spec. Under a status record, that holds only if the spec is raised.
+ */
+export function applyRecord(own: Quota, record: LedgerRecord | undefined, nowMs: number): Quota {
+  const wasReverted = record?.wasReverted ?? false;
+  if (!record || (own.ledgerText !== undefined && (record.way === 'spec' || isSpecRaised(own)))) {
+    const [ledger, copy] = [parseLedger(own.ledgerText), parseLedger(record?.ledgerText)];
+    const isCopyBehind = ledger && (ledger.writtenAt !== copy?.writtenAt || record?.way === 'status');
+    const quota: Quota = { ...own, record: { way: 'spec', wasReverted, needsSync: false } };
+    const needsSync = isCopyBehind || Object.keys(planStatus(quota, nowMs)).length > 0;
+    return { ...quota, record: { way: 'spec', wasReverted, needsSync } };
+  }
+  const { way, ledgerText } = record;
+  const state = { way, wasReverted, ownerLimits: own.limits, needsSync: false };
+  const quota = { ...own, ledgerText, applied: {}, otherAnnotationBytes: 0, record: state };
+  const needsSync =
+    Object.keys(planStatus(quota, nowMs)).length > 0 ||
+    (parseLedger(own.ledgerText)?.handBack.length ?? 0) > 0 ||
+    (ledgerText === undefined && (!wasReverted || own.isDeleted === true));
+  return { ...quota, limits: deriveLimits(own.limits, readBaseline(quota).leases), record: { ...state, needsSync } };
+}
+
+/** A quota that is gone is left out while its record holds only recent history. */
+export function joinRecords(quotas: readonly Quota[], records: readonly LedgerRecord[], cluster: string): Quota[] {
+  const nowMs = Date.now();
+  const byQuota = new Map(records.map((record) => [quotaKey({ ...record.quota, cluster }), record]));
+  const joined = quotas.map((quota) => applyRecord(quota, byQuota.get(quotaKey(quota.ref)), nowMs));
+  for (const { ref } of quotas) byQuota.delete(quotaKey(ref));
+  const deleted = [...byQuota.values()].flatMap((record) => {
+    const ledger = parseLedger(record.ledgerText);
+    const needsWork = record.ledgerText === undefined || (ledger && needsReconcile(ledger, nowMs));
+    return needsWork ? applyRecord(describeDeletedQuota({ ...record.quota, cluster }), record, nowMs) : [];
+  });
+  return [...joined, ...deleted];
+}
+
+function isSpecRaised(own: Quota): boolean {
+  const { ledger, keysChangedByOwner } = readBaseline(own);
+  return Object.keys(ledger.raised).length > keysChangedByOwner.length;
+}
+
+/** The keys of `status.hard` to write: those that a lease raises and that were reset, and our raises that have no lease. */
+export function planStatus(quota: Quota, nowMs: number): AmountTexts {
+  const { record, enforced, keysSetInStatus = [] } = quota;
+  const spec = record?.ownerLimits ?? quota.limits;
+  const leases = record?.way === 'status' ? readBaseline(quota).leases : [];
+  const wanted = deriveLimits(
+    spec,
+    leases.filter(({ expiresAt }) => Date.parse(expiresAt) > nowMs),
+  );
+  const limits = parseAmounts(spec);
+  // A key that the quota controller has not put in the status yet has no usage either, so it is left to the controller.
+  return filterKeys(wanted, (key, text) => {
+    const [amount, current] = [parseQuantity(text), enforced[key]];
+    if (current === undefined || current === amount) return false;
+    return amount > getAmount(limits, key) || (current > amount && keysSetInStatus.includes(key));
+  });
+}
+
+/** What stands in for a quota that is gone while its record is not, so that its leases can be closed on the trail. */
+export function describeDeletedQuota(ref: QuotaRef): Quota {
+  const { cluster, namespace = '' } = ref;
+  const nothing = { limits: {}, applied: {}, enforced: {}, used: {}, scopes: [], usageLagMs: 0, keyPrefix: '' };
+  const owner = { name: 'Its owner', advice: '' };
+  const home = { namespaces: [{ cluster, namespace }], signalName: namespace };
+  return { ref, uid: '', isDeleted: true, ...nothing, ...home, ledgerText: undefined, otherAnnotationBytes: 0, owner };
+}
