@@ -40,7 +40,7 @@ function findNeighbours(changes: readonly QuotaChange[]) {
   const held = changes.filter(({ way, ledger }) => way === 'status' && ledger.leases.length > 0);
   const workloads = new Set(held.flatMap(({ quota }) => [...quota.workloads.values()].map(({ workload }) => workload)));
   return [...workloads]
-    .filter(({ state, denial }) => state === 'nonSurging' && denial?.type === 'exceeded')
+    .filter(({ state }) => state === 'nonSurging')
     .map((workload) => ({
       workload,
       requests: changes.flatMap(({ quota }) => {
