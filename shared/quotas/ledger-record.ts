@@ -31,7 +31,7 @@ const contentSchema = z.object({
   ledger: z.string().optional(),
   wasReverted: z.string().optional(),
 });
-const configMapSchema = z
+export const configMapSchema = z
   .object({ metadata: z.object({ resourceVersion: z.string() }), data: z.record(z.string(), z.string()).default({}) })
   .transform(({ metadata: { resourceVersion }, data }): LedgerRecord => {
     const quota = quotaSchema.catch({ kind: '', namespace: '', name: '' }).parse(data);

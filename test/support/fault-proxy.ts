@@ -4,6 +4,7 @@ import type { IncomingMessage, ServerResponse } from 'node:http';
 import https from 'node:https';
 import type { AddressInfo } from 'node:net';
 import { buffer, text } from 'node:stream/consumers';
+import { pipeline } from 'node:stream/promises';
 import type { Sandbox } from '../../sandbox/sandbox.js';
 
 export type Fault =
@@ -49,6 +50,7 @@ export async function startFaultProxy(sandbox: Pick<Sandbox, 'url' | 'caFile'>, 
       sent.on('error', () => outgoing.destroy()),
       'response',
     );
+    if (path.includes('watch=true')) return pipeline(reply, outgoing.writeHead(reply.statusCode, reply.headers));
     const body = await buffer(reply);
     request.status = reply.statusCode;
     if (fault === 'lost reply') return outgoing.destroy();

@@ -30,6 +30,7 @@ it('comes to rest, with a refusal for each rollout, when the writes to several q
     signals: queueFor((signal) => evaluate(services, [signal])),
     grants: queueFor((command) => grant(services, command)),
     revocations: queueFor(() => expect.unreachable()),
+    holds: queueFor(() => expect.unreachable()),
     trail: { publish: async ([{ detail }]) => refused.add(`${detail.workload.name} ${detail.reason}`) },
     clusters: {
       findGroup: async () => group,

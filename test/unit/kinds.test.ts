@@ -51,11 +51,22 @@ describe('the kinds setting', () => {
     expect(rights).toContain('quota-surge:write patch /resourcequotas');
   });
 
-  it('needs no right that the first release lacked, except for OpenShift', () => {
+  it('needs no right that the first release lacked, except for OpenShift and status leases', () => {
     const text = readFileSync(new URL('../fixtures/rbac-before-openshift.yaml', import.meta.url), 'utf8');
     const released = listRights(parseAllDocuments(text).map((document) => document.toJS()));
 
-    expect(rightsWith({ openshift: false }).filter((right) => !released.includes(right))).toEqual([]);
+    expect(
+      rightsWith({ openshift: false })
+        .filter((right) => !released.includes(right))
+        .sort(),
+    ).toEqual([
+      ...['get', 'list'].map((verb) => `quota-surge:read ${verb} /configmaps`),
+      ...['create', 'delete', 'get', 'patch'].map((verb) => `quota-surge:write ${verb} /configmaps`),
+      'quota-surge:write patch /resourcequotas/status',
+      'quota-surge:write watch /resourcequotas',
+    ]);
+    const roles = rbacObjects(parseConfig({}, 'x')).filter((each) => JSON.stringify(each).includes('configmaps'));
+    expect(roles).toMatchObject(Array(2).fill({ kind: 'Role', metadata: { namespace: 'quota-surge' } }));
   });
 
   const clusters = [{ name: 'a', kubermatic: { master: 'a', project: 'p' } }];

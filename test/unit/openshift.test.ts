@@ -59,7 +59,7 @@ describe('a ClusterResourceQuota', () => {
 
   it('tells Argo CD to ignore its own limits', () => {
     const { owner } = read({ metadata: { annotations: { 'argocd.argoproj.io/tracking-id': 'shop' } } });
-    expect(owner.advice).toContain('[/spec/quota/hard] for the ClusterResourceQuota');
+    expect(owner.advice).toContain('ignore changes to spec.quota.hard');
   });
 
   it('signals under its own name when it is edited, and not when its usage changes', () => {

@@ -12,7 +12,7 @@ function granting({ readTakesMs = 0, handBack = undefined }) {
   const [published, signals] = [[], []];
   const stored = () => ({
     ...quota,
-    handBack: async () => handBack,
+    finish: async () => handBack,
     async write(limits, ledger) {
       Object.assign(quota, { limits, ledgerText: formatLedger(ledger) });
       return { outcome: 'written', quota: stored() };

@@ -1,10 +1,11 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { expect, it } from 'vitest';
-import { grantSchema, revocationSchema } from '../../../shared/domain/commands.js';
+import { grantSchema, holdSchema, revocationSchema } from '../../../shared/domain/commands.js';
 import { formatLedger, parseLedger } from '../../../shared/domain/ledger.js';
 import { fingerprint } from '../../../shared/domain/quota.js';
 import { detailTypeSchema, trailEventSchema } from '../../../shared/domain/trail-event.js';
 import { relabellingSchema } from '../../../shared/node-labels/node-labels.js';
+import { buildRecordName, configMapSchema } from '../../../shared/quotas/ledger-record.js';
 import { signalSchema, sweepRequestSchema } from '../../../shared/signal.js';
 import { buildGroup, buildQuota } from './quota-group.js';
 
@@ -41,6 +42,18 @@ it.each([
 ])('opens the ledger of %s whole, and writes it back whole', (_, text) => {
   expect(JSON.parse(formatLedger(parseLedger(text)))).toEqual(JSON.parse(text));
   expect(parseLedger(JSON.stringify({ ...JSON.parse(text), version: 2 }))).toBeUndefined();
+});
+
+it('opens a hold, a status write and a record whole', () => {
+  const { hold, revocation, record } = JSON.parse(read('../v1-status-leases/examples'));
+  expect([holdSchema.parse(hold), revocationSchema.parse(revocation)]).toEqual([hold, revocation]);
+  expect(buildRecordName(hold.quota)).toBe(record.metadata.name);
+
+  const { ledgerText, ...rest } = configMapSchema.parse(record);
+  expect(rest).toMatchObject({ way: 'status', wasReverted: true, quota: { namespace: 'shop', name: 'compute' } });
+  expect(JSON.parse(formatLedger(parseLedger(ledgerText)))).toEqual(JSON.parse(record.data.ledger));
+  const later = configMapSchema.parse({ ...record, data: { ...record.data, version: '2' } });
+  expect(parseLedger(later.ledgerText)).toBeUndefined();
 });
 
 it('ends the lease in a stored ledger at the limit that its owner wrote', () => {
