@@ -13,6 +13,7 @@ import { FUNCTION_TIMEOUT, type Queues } from './queues.js';
 
 export const METRICS_NAMESPACE = 'QuotaSurge';
 const SETTINGS_FILE = 'quota-surge.json';
+const RESOURCES_PER_STATEMENT = 8;
 
 /** Resolves to the same folder from this file and from its bundle in dist/. */
 const BUNDLES = fileURLToPath(new URL('../dist/functions', import.meta.url));
@@ -51,8 +52,9 @@ export class Functions extends Construct {
     this.settingsLayer = new LayerVersion(this, 'Settings', { code: Code.fromAsset(folder) });
   }
 
-  add(name: string, description: string, sendsTo: readonly QueueName[], network?: Network) {
-    const role = new Role(this, `${name}-role`, { assumedBy: new ServicePrincipal('lambda.amazonaws.com') });
+  add(name: string, description: string, sendsTo: readonly QueueName[], network?: Network, sharedRole?: Role) {
+    const role =
+      sharedRole ?? new Role(this, `${name}-role`, { assumedBy: new ServicePrincipal('lambda.amazonaws.com') });
     const lambda = new LambdaFunction(this, name, {
       description: `quota-surge ${name}: ${description}`,
       code: Code.fromAsset(join(BUNDLES, name)),
@@ -96,9 +98,15 @@ function explainFindings(lambda: LambdaFunction): void {
   if (CfnResource.isCfnResource(resource)) resource.addMetadata('cfn-lint', { config: { ignore_checks: ['W3005'] } });
 }
 
-/** One statement per call, because CDK splits a policy that is too large only between statements. */
-export function allow(role: Role, action: string, resource: string): void {
-  role.addToPolicy(new PolicyStatement({ actions: [action], resources: [resource] }));
+/**
+ * CDK splits a policy that is too large only between statements, so each has few resources. With only one each, the
+ * extra policies would take more of a stack's 500 resources.
+ */
+export function allow(role: Role, action: string, ...resources: string[]): void {
+  while (resources.length > 0)
+    role.addToPolicy(
+      new PolicyStatement({ actions: [action], resources: resources.splice(0, RESOURCES_PER_STATEMENT) }),
+    );
 }
 
 function allowNetworking(role: Role): void {

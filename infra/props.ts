@@ -22,6 +22,7 @@ export interface QuotaSurgeProps {
   readonly recheckInterval?: string;
   /**
    * The most instances of evaluate, grant, revoke or mark that run at once. It bounds the load on an API server.
+   * hold, which mostly waits, gets this many or 50, whichever is more.
    * @default 10
    */
   readonly maxConcurrency?: number;
@@ -35,6 +36,11 @@ export interface QuotaSurgeProps {
    * @default - all are on
    */
   readonly kinds?: Readonly<Record<string, boolean | undefined>>;
+  /**
+   * The namespace of each cluster that holds the ledgers of status leases. `quota-surge rbac` prints it.
+   * @default 'quota-surge'
+   */
+  readonly ledgerNamespace?: string;
   /** @default true */
   readonly dashboard?: boolean;
   /** Notified when an alarm starts and ends. */
@@ -105,6 +111,12 @@ export interface PolicyProps {
    * @default 'enforce'
    */
   readonly mode?: 'enforce' | 'observe';
+  /**
+   * Whether a lease raises `spec.hard` or only `status.hard`. `auto` uses `status` for a quota whose owner it
+   * recognises or that has been set back, and `spec` for the rest.
+   * @default 'auto'
+   */
+  readonly raise?: 'auto' | 'spec' | 'status';
   /**
    * The longest that a lease lasts.
    * @default '30m'

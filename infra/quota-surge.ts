@@ -50,8 +50,8 @@ export class QuotaSurge extends Construct {
     const subscribe = addAuditFeed(this, forward, queues.deadLetters('forward'));
     const hooked = config.clusters.filter(({ auditWebhook }) => auditWebhook).map(({ name }) => name);
     const webhook = hooked.length > 0 ? addAuditWebhook(this, functions, hooked) : undefined;
+    addClusterAccess(this, config.clusters, workers);
     const clusters = config.clusters.map((cluster) => {
-      addClusterAccess(this, cluster, workers);
       const isSubscribed = cluster.auditLog ?? isLocalEks(cluster);
       const subscriptionFilter = isSubscribed ? subscribe(cluster.name) : undefined;
       return { name: cluster.name, access: classifyAccess(cluster), subscriptionFilter };

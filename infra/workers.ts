@@ -1,3 +1,4 @@
+import type { Role } from 'aws-cdk-lib/aws-iam';
 import { SqsEventSource } from 'aws-cdk-lib/aws-lambda-event-sources';
 import type { QueueName } from '../shared/aws/environment.js';
 import type { Level } from '../shared/aws-config.js';
@@ -7,6 +8,9 @@ import type { Functions, Network } from './functions.js';
 import { allow } from './functions.js';
 import type { Trail } from './trail.js';
 
+/** A hold mostly waits, and one that has to queue leaves its quota reset. */
+const MIN_HOLD_CONCURRENCY = 50;
+
 interface Job {
   description: string;
   level: Level;
@@ -15,12 +19,13 @@ interface Job {
   publishes?: boolean;
   batchSize?: number;
   maxConcurrency?: number;
+  sharedRole?: Role;
 }
 
 export function addWorkers(config: Config, functions: Functions, trail: Trail, network: Network) {
   function add(name: string, job: Job) {
     const { description, level, sendsTo, batchSize = 10, maxConcurrency = config.maxConcurrency } = job;
-    const { lambda, role, set } = functions.add(name, description, sendsTo, network);
+    const { lambda, role, set } = functions.add(name, description, sendsTo, network, job.sharedRole);
     const queue = functions.queues.named(job.reads);
     lambda.addEventSource(new SqsEventSource(queue, { batchSize, maxConcurrency, reportBatchItemFailures: true }));
     if (job.publishes) {
@@ -42,18 +47,25 @@ export function addWorkers(config: Config, functions: Functions, trail: Trail, n
     maxConcurrency: config.clusters.length + 1,
   });
   const writer: Omit<Job, 'description' | 'reads'> = { level: 'write', sendsTo: ['signals'], publishes: true };
-  const workers = [
-    sweep,
-    add('evaluate', {
-      description: 'reads a quota group and decides',
-      level: 'read',
-      reads: 'signals',
-      sendsTo: labelsNodes ? ['grants', 'revocations', 'marks'] : ['grants', 'revocations'],
-      publishes: true,
-    }),
-    add('grant', { ...writer, description: 'writes a lease and wakes the controller', reads: 'grants' }),
-    add('revoke', { ...writer, description: 'takes a lease back', reads: 'revocations' }),
-  ];
+  const evaluate = add('evaluate', {
+    description: 'reads a quota group and decides',
+    level: 'read',
+    reads: 'signals',
+    sendsTo: labelsNodes ? ['grants', 'revocations', 'holds', 'marks'] : ['grants', 'revocations', 'holds'],
+    publishes: true,
+  });
+  const grant = add('grant', { ...writer, description: 'writes a lease and wakes the controller', reads: 'grants' });
+  const revoke = add('revoke', { ...writer, description: 'takes a lease back', reads: 'revocations' });
+  // With a role of its own, it would need an entry in every cluster and every trust policy. A full stack has no room.
+  add('hold', {
+    description: "raises a status lease's limit again whenever Kubernetes resets it",
+    level: 'write',
+    reads: 'holds',
+    sendsTo: [],
+    maxConcurrency: Math.max(config.maxConcurrency, MIN_HOLD_CONCURRENCY),
+    sharedRole: grant.role,
+  });
+  const workers = [sweep, evaluate, grant, revoke];
   if (labelsNodes) {
     const description = 'labels the nodes of a rolling machine pool';
     workers.push(add('mark', { description, level: 'mark', reads: 'marks', sendsTo: [] }));

@@ -9,11 +9,12 @@ import { stringify } from 'yaml';
 import { z } from 'zod';
 import { logsEvent } from '../../cli/runner/invoker.js';
 import { freePort, LOOPBACK } from '../../sandbox/free-port.js';
+import { NEVER, SCHEDULE_ANNOTATION, START_MS_ANNOTATION } from '../../sandbox/kubelet.js';
 import { type Sandbox, startSandbox } from '../../sandbox/sandbox.js';
 import { temporaryDirectory } from '../../sandbox/temporary-directory.js';
 import { auditEventSchema, classifyEvent } from '../../shared/audit-filter.js';
 import { OUTPUTS } from '../../shared/aws/stack-outputs.js';
-import { NODES } from '../../shared/kube/resources.js';
+import { NODES, PODS } from '../../shared/kube/resources.js';
 import { CANDIDATE_LABEL } from '../../shared/node-labels/node-labels.js';
 import { auditWebhookFlags } from '../support/audit-webhook.js';
 import { applyRbac } from '../support/cluster.js';
@@ -131,6 +132,9 @@ async function trailOf({ name }: TestNamespace) {
   return [...new Map(all.map((event) => [event.detail.eventId, event])).values()];
 }
 
+const countRaises = async (ns: TestNamespace) =>
+  (await ns.productWrites()).filter(({ requestURI }) => requestURI.includes('/resourcequotas/compute/status')).length;
+
 /** Blocks a rollout, lets `signal` alone bring about the lease, and sweeps from then on. Returns the trail. */
 async function lease(cluster: string, signal: (ns: TestNamespace) => Promise<unknown>, beforeRoll = () => {}) {
   const ns = await TestNamespace.create(sandbox);
@@ -208,6 +212,44 @@ describe('the synthesized stack, on moto and a real control plane', () => {
     expect(granted.reason).toBe('SurgeNeeded');
     expect(writers).toContain('quota-surge-write');
     expect(new Set(webhook.statuses)).toEqual(new Set([200]));
+  });
+
+  it("finishes a rollout under Helm's quota with a status lease, which hold raises again after a reset", async () => {
+    const ns = await TestNamespace.create(sandbox);
+    const enforced = async () => (await ns.enforced())['requests.cpu'];
+    const sweep = () => send('sweeps', JSON.stringify({ version: 1, cluster: 'prod' }));
+    const countWrites = () =>
+      account.calls.filter(({ input }) => [queue('grants').Ref, queue('revocations').Ref].includes(input.QueueUrl))
+        .length;
+    await ns.quota({ 'requests.cpu': '6' }, { metadata: { annotations: { 'meta.helm.sh/release-name': 'quotas' } } });
+    await ns.deploy({ replicas: 1, cpu: '6' });
+    await ns.roll({ annotations: { [START_MS_ANNOTATION]: NEVER } });
+    await ns.blocked();
+    await sweep();
+    const pod = await until(async () =>
+      (await ns.list(PODS)).find(({ metadata, status }) => metadata.annotations && status.phase === 'Running'),
+    );
+
+    // A pod that ends resets the raise. If neither grant nor revoke is sent anything meanwhile, hold has put it back.
+    await until(async () => {
+      await until(async () => (await enforced()) === '12');
+      const [writes, raises] = [countWrites(), await countRaises(ns)];
+      const { spec } = ns.template({ cpu: '0' });
+      const name = `ending-${raises}`;
+      await ns.create(PODS, { metadata: { name, annotations: { [SCHEDULE_ANNOTATION]: NEVER } }, spec });
+      await ns.delete(PODS, name);
+      await until(async () => (await countRaises(ns)) > raises);
+      return countWrites() === writes;
+    });
+    await ns.patch(PODS, pod.metadata.name, { metadata: { annotations: { [START_MS_ANNOTATION]: '0' } } });
+    await ns.finished();
+    await until(async () => (await sweep()) && (await trailOf(ns)).length > 1, undefined, 1500);
+
+    const trail = (await trailOf(ns)).map(({ detail }) => `${detail.reason} ${detail.way}`);
+    expect(trail.sort()).toEqual(['RolloutComplete status', 'SurgeNeeded status']);
+    expect(await ns.history()).toEqual(['6']);
+    await until(async () => (await enforced()) === '6');
+    await ns.close();
   });
 
   it("answers 401 to a wrong token, and to another cluster's", async () => {

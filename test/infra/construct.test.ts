@@ -40,6 +40,8 @@ describe('the stack', () => {
         "QuotaSurgeQueuesrevocations725A53C8",
         "QuotaSurgeQueuesgrantsdeadAAAD0BC0",
         "QuotaSurgeQueuesgrantsA1964423",
+        "QuotaSurgeQueuesholdsdead3909F24B",
+        "QuotaSurgeQueuesholds09B3A5EA",
         "QuotaSurgeQueuesmarksdeadC7D8925E",
         "QuotaSurgeQueuesmarks5985B3D3",
         "QuotaSurgeQueuesforwarddead98A68D23",
@@ -67,13 +69,17 @@ describe('the stack', () => {
     `);
   });
 
-  it('gives the functions the kinds that are switched off', () => {
-    const { outdir } = synthesize({ clusters: [prod], kinds: { knative: false } }).app;
+  it('gives the functions their settings', () => {
+    const settings = {
+      clusters: [prod],
+      kinds: { knative: false },
+      ledgerNamespace: 'ledgers',
+      policies: [{ raise: 'status' }],
+    };
+    const { outdir } = synthesize(settings).app;
     const folder = readdirSync(outdir).find((name) => name.startsWith('settings.'));
 
-    expect(JSON.parse(readFileSync(join(outdir, folder, 'quota-surge.json'), 'utf8')).kinds).toEqual({
-      knative: false,
-    });
+    expect(JSON.parse(readFileSync(join(outdir, folder, 'quota-surge.json'), 'utf8'))).toEqual(settings);
   });
 
   it('retains the trail, and nothing else', () => {
@@ -84,11 +90,11 @@ describe('the stack', () => {
     expect(retained.map(([id]) => id)).toEqual([small.output(OUTPUTS.trailLogGroup)]);
   });
 
-  it('runs five functions on arm64 and Node 24, and mark and the webhook only when asked', () => {
+  it('runs six functions on arm64 and Node 24, and mark and the webhook only when asked', () => {
     const names = (stack) => stack.all('Lambda::Function').map(({ id }) => short(id));
 
-    expect(names(small)).toEqual(['sweep', 'evaluate', 'grant', 'revoke', 'forward']);
-    expect(names(full)).toEqual(['sweep', 'evaluate', 'grant', 'revoke', 'mark', 'forward', 'webhook']);
+    expect(names(small)).toEqual(['sweep', 'evaluate', 'grant', 'revoke', 'hold', 'forward']);
+    expect(names(full)).toEqual(['sweep', 'evaluate', 'grant', 'revoke', 'hold', 'mark', 'forward', 'webhook']);
     expect(JSON.stringify(smallest.template.toJSON())).not.toMatch(/quota-surge:mark|marks/);
     for (const each of full.all('Lambda::Function'))
       expect(each).toMatchObject({ Runtime: 'nodejs24.x', Architectures: ['arm64'] });
@@ -110,11 +116,18 @@ describe('the stack', () => {
     expect(Object.fromEntries(small.all('IAM::Role').map(({ id }) => [short(id), rightsOf(id)]))).toEqual({
       forward: ['events:PutEvents Failures', `${send} signals`],
       sweep: [describe, `${receive} sweeps`, `${send} revocations`, `${send} signals`, `${send} sweeps`],
-      evaluate: [describe, ...publish, `${receive} signals`, `${send} grants`, `${send} revocations`],
-      grant: [describe, ...publish, `${receive} grants`, `${send} signals`],
+      evaluate: [describe, ...publish, `${receive} signals`, `${send} grants`, `${send} holds`, `${send} revocations`],
+      grant: [describe, ...publish, `${receive} grants`, `${receive} holds`, `${send} signals`],
       revoke: [describe, ...publish, `${receive} revocations`, `${send} signals`],
     });
     expect(small.all('IAM::Role').flatMap(({ ManagedPolicyArns = [] }) => ManagedPolicyArns)).toEqual([]);
+  });
+
+  it('runs hold as grant, whom clusters and trust policies already know', () => {
+    const hold = small.all('Lambda::Function').find(({ id }) => short(id) === 'hold');
+
+    expect(short(hold.Role)).toBe('grant');
+    expect(Object.keys(hold.Environment.Variables).join()).not.toMatch(/QUEUE|BUS/);
   });
 
   it('keeps the credentials that write from the functions that read', () => {
@@ -183,6 +196,7 @@ describe('the stack', () => {
       ['signals', 4, 'signalsdead'],
       ['grants', 4, 'grantsdead'],
       ['revocations', 4, 'revocationsdead'],
+      ['holds', 50, 'holdsdead'],
       ['marks', 4, 'marksdead'],
     ]);
     expect(full.all('SQS::Queue').filter(({ SqsManagedSseEnabled }) => !SqsManagedSseEnabled)).toEqual([]);
@@ -245,23 +259,27 @@ describe('the stack', () => {
     ]);
   });
 
-  it("serves 100 clusters within Lambda's, IAM's and CloudFormation's limits", () => {
-    const clusters = Array.from({ length: 100 }, (_, index) => ({
-      name: `a-cluster-with-quite-a-long-name-${index}`,
-      markNodes: true,
-      ...(index >= 60 && { kubeconfigSecret: `kubeconfigs/${index}`, auditWebhook: true }),
-    }));
-    const template = synthesize({ clusters }).template.toJSON();
-    const stack = resolveTemplate(template);
-    const largest = (type: string, key: string) =>
-      Math.max(...stack.all(type).map((each) => JSON.stringify(each[key]).length));
+  it.for([false, true])(
+    "serves 100 clusters within Lambda's, IAM's and CloudFormation's limits (minimizePolicies %s)",
+    (isOn) => {
+      const clusters = Array.from({ length: 100 }, (_, index) => ({
+        name: `a-cluster-with-quite-a-long-name-${index}`,
+        markNodes: true,
+        ...(index >= 60 && { kubeconfigSecret: `kubeconfigs/${index}`, auditWebhook: true }),
+      }));
+      const app = testApp({ '@aws-cdk/aws-iam:minimizePolicies': isOn });
+      const template = Template.fromStack(configuredStack(app, { ...EVERY_SETTING, clusters }, 'The test')).toJSON();
+      const stack = resolveTemplate(template);
+      const largest = (type: string, key: string) =>
+        Math.max(...stack.all(type).map((each) => JSON.stringify(each[key]).length));
 
-    expect(Object.keys(template.Resources).length).toBeLessThanOrEqual(500);
-    expect(JSON.stringify(template, null, 1).length).toBeLessThan(1_000_000);
-    expect(largest('Lambda::Function', 'Environment')).toBeLessThan(4096);
-    expect(largest('IAM::Policy', 'PolicyDocument')).toBeLessThan(10_240);
-    expect(largest('IAM::ManagedPolicy', 'PolicyDocument')).toBeLessThan(6144);
-  });
+      expect(Object.keys(template.Resources).length).toBeLessThanOrEqual(500);
+      expect(JSON.stringify(template, null, 1).length).toBeLessThan(1_000_000);
+      expect(largest('Lambda::Function', 'Environment')).toBeLessThan(4096);
+      expect(largest('IAM::Policy', 'PolicyDocument')).toBeLessThan(10_240);
+      expect(largest('IAM::ManagedPolicy', 'PolicyDocument')).toBeLessThan(6144);
+    },
+  );
 
   it.for([
     { title: 'one cluster', stack: Stack.of(smallest.construct) },
@@ -343,6 +361,7 @@ describe('a mistake fails at synth, with the fix', () => {
     [{ sweepInterval: '5s' }, 'sweepInterval: on AWS use 10s or more'],
     [{ sweepIntervall: '30s' }, 'unknown key sweepIntervall; the keys here are sweepInterval'],
     [{ kinds: { knativ: false } }, 'kinds: unknown key knativ'],
+    [{ ledgerNamespace: 'Ledgers' }, 'ledgerNamespace: use the name of a namespace'],
     [{ maxConcurrency: 1 }, 'from 2 to 1000'],
     [{ trailRetentionDays: 100 }, 'use one of 30, 60, 90'],
     [{ alarmTopicArn: EVERY_SETTING.alarmTopicArn }, 'use alarmTopic'],
