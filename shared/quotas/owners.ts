@@ -16,18 +16,19 @@ const USE_STATUS = 'With raise: auto or status, a lease leaves the spec alone.';
 /** Denies or undoes every edit of the spec, and never looks at the status. */
 const LOCKS_SPEC = { locked: 'OwnedElsewhere', allowsStatus: true, advice: USE_STATUS } as const;
 
+/** A tenant label alone proves nothing, because Capsule puts it on every object in the namespace. */
 const isCapsules = (quota: Evidence) =>
   quota.ownerReferences.some(({ apiVersion }) => apiVersion.startsWith('capsule.clastix.io/')) ||
-  quota.labels['projectcapsule.dev/managed-by'] === 'controller' ||
-  hasLabel(quota, 'capsule.clastix.io/resource-quota', 'projectcapsule.dev/pool') ||
+  hasLabel(quota, 'projectcapsule.dev/managed-by', 'capsule.clastix.io/resource-quota', 'projectcapsule.dev/pool') ||
   (quota.name.startsWith('capsule-') && hasLabel(quota, 'projectcapsule.dev/tenant', 'capsule.clastix.io/tenant'));
 
 function nameCapsuleObject({ labels }: Evidence): string {
   const global = labels['projectcapsule.dev/global-resource-quota'];
   const tenant = labels['projectcapsule.dev/tenant'] ?? labels['capsule.clastix.io/tenant'];
-  return global
-    ? `GlobalResourceQuota ${global}`
-    : `the resourceQuotas of ${tenant ? `Tenant ${tenant}` : 'its Tenant'}`;
+  if (!global) return `the resourceQuotas of ${tenant ? `Tenant ${tenant}` : 'its Tenant'}`;
+  // A quota in a Tenant's rules becomes a GlobalResourceQuota named TENANT-QUOTA, which Capsule then keeps in step.
+  const mayBeFromRule = tenant && global.startsWith(`${tenant}-`);
+  return `GlobalResourceQuota ${global}${mayBeFromRule ? `, or in the rules of Tenant ${tenant} if it comes from there` : ''}`;
 }
 
 /** The first match counts. No write is tried on a locked owner's quota, except a status lease where that is allowed. */

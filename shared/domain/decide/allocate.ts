@@ -72,7 +72,7 @@ function judge(workload: Workload, allocations: readonly Allocation[], snapshot:
   const requests = findLargestUnderCeiling(request, Math.min(leastSurge, fullSurge), fullSurge);
   const leasing = pickQuotasToLease(workload, requests);
   const hasLease = requests.some(({ lease }) => lease);
-  const [unseen, found] = [refuseForUnseenQuota(workload), findRefusal(workload, requests, leasing, nowMs)];
+  const [unseen, found] = [refuseForUnseenQuota(workload, requests), findRefusal(workload, requests, leasing, nowMs)];
   // With a lease open, a reason to end it comes first.
   const refusal = refuseForObstacle(workload, allocations) ?? (hasLease ? (found ?? unseen) : (unseen ?? found));
   // The surge of a neighbour that could not be parsed looks like growth. An open lease then stays as it is.
