@@ -24,7 +24,7 @@ export function rightsByGroup(config: Config): Record<string, Right[]> {
     ...(labelsNodes ? [NODES] : []),
   ];
   const wakes = workloadKinds.flatMap(({ wake }) =>
-    wake ? { resource: wake.resource, subresource: 'status', verbs: ['patch'] } : [],
+    wake ? { resource: wake.resource, subresource: 'status', verbs: ['patch'], isOptional: wake.isOptional } : [],
   );
   // Status leases need these. Without them, every lease raises the spec.
   const allowOnRecords = (...verbs: string[]) => ({

@@ -96,6 +96,8 @@ export async function describeNonSurging(
     ...identify(reader, resource, metadata, String(metadata.generation)),
     state: 'nonSurging',
     replicas: metadata.deletionTimestamp ? 0 : replicas,
+    waiting: !metadata.deletionTimestamp && pods.updated.length + pods.old.length < replicas,
+    wake: { ...reader.namespaceRef, kind: resource.kind, name: metadata.name },
   };
 }
 

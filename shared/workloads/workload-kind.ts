@@ -21,9 +21,10 @@ export interface WorkloadKind {
   nodes?(reader: Reader): Promise<PoolNode[]>;
   /**
    * How to make its controller retry at once. Any update requeues an object, so we clear a status field that the
-   * controller writes afresh. A write to the status subresource cannot change a spec.
+   * controller writes afresh. A write to the status subresource cannot change a spec. `isOptional` is for a kind that
+   * is woken only beside a status lease, so that older RBAC objects do not need the right.
    */
-  wake?: { resource: Resource; statusField: string };
+  wake?: { resource: Resource; statusField: string; isOptional?: boolean };
 }
 
 export function identify({ namespaceRef }: Reader, resource: Resource, metadata: Metadata, revision: string) {

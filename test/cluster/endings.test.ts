@@ -86,7 +86,7 @@ describe.concurrent('the owner wins', () => {
     // Seven replicas of 4 CPU and a neighbour of 2 fill a quota of 30.
     await ns.quota({ 'requests.cpu': '30' });
     await Promise.all([ns.deploy({ replicas: 7, cpu: '4' }), ns.deploy({ name: 'cache', replicas: 1 })]);
-    const product = await ns.start();
+    const product = await ns.start({ policy: { raise: 'spec' } });
     await ns.roll({ annotations: { [START_MS_ANNOTATION]: '1000' } });
     await until(() => product.events('LeaseGranted')[0]);
 

@@ -2,7 +2,15 @@ import { describe, expect } from 'vitest';
 import { START_MS_ANNOTATION } from '../../sandbox/kubelet.js';
 import { startWebhook } from '../../sandbox/webhook-server.js';
 import { LEDGER_ANNOTATION } from '../../shared/domain/ledger.js';
-import { CONFIG_MAPS, PODS, REPLICA_SETS, RESOURCE_QUOTAS } from '../../shared/kube/resources.js';
+import {
+  CONFIG_MAPS,
+  EVENTS,
+  JOBS,
+  PODS,
+  REPLICA_SETS,
+  RESOURCE_QUOTAS,
+  STATEFUL_SETS,
+} from '../../shared/kube/resources.js';
 import { buildRecordName } from '../../shared/quotas/ledger-record.js';
 import { useSharedCluster } from '../support/cluster.js';
 import { overdueLease } from '../support/command-line.js';
@@ -194,34 +202,43 @@ describe.concurrent('a status lease', () => {
     expect(Date.parse(second.expiresAt) - Date.parse(grantedAt)).toBeLessThan(30 * 60_000);
   });
 
-  it('wakes a ReplicaSet that was refused while the raise was reset', async ({ ns }) => {
-    // web has 4 CPU and peaks at 6. The ReplicaSet has 1, and loses its pod while nobody raises the quota again.
-    await ns.quota({ [CPU]: '5' });
-    const template = ns.template({ name: 'bare', cpu: '1' });
-    await ns.create(REPLICA_SETS, {
-      metadata: { name: 'bare' },
-      spec: { selector: { matchLabels: { app: 'bare' } }, template },
-    });
-    await holdRollout(ns);
-    const before = await ns.start(STATUS);
-    await ns.pods(4);
-    await before.stop();
-    await ns.delete(PODS, (await ns.list(PODS)).find(({ metadata }) => metadata.labels.app === 'bare').metadata.name);
-    await ns.pods(3);
-    await until(async () => (await ns.get(REPLICA_SETS, 'bare')).status.conditions);
-    // Its own retry must not get there first, or there would be nothing to wake.
-    const { stop } = await startWebhook(ns.sandbox, {
-      name: `${ns.name}.sandbox.test`,
-      type: 'Validating',
-      resource: PODS,
-      namespaceSelector: { matchLabels: { 'kubernetes.io/metadata.name': ns.name } },
-      review: () => until(() => isWoken(ns)).then(() => ({})),
-    });
+  it.for([REPLICA_SETS, STATEFUL_SETS, JOBS])(
+    'wakes a $kind that was refused while the raise was reset',
+    async (resource, { ns }) => {
+      // web has 4 CPU and peaks at 6. The neighbour has 1, and loses its pod while nobody raises the quota again.
+      await ns.quota({ [CPU]: '5' });
+      const template = ns.template({ name: 'bare', cpu: '1' });
+      const spec =
+        resource === JOBS
+          ? { template: { ...template, spec: { ...template.spec, restartPolicy: 'Never' } } }
+          : { selector: { matchLabels: { app: 'bare' } }, template };
+      await ns.create(resource, { metadata: { name: 'bare' }, spec });
+      await holdRollout(ns);
+      const before = await ns.start(STATUS);
+      await ns.pods(4);
+      await before.stop();
+      await ns.delete(PODS, (await ns.list(PODS)).find(({ metadata }) => metadata.labels.app === 'bare').metadata.name);
+      await ns.pods(3);
+      await until(async () =>
+        (await ns.list(EVENTS)).some(
+          ({ involvedObject, reason }) => involvedObject.name === 'bare' && reason === 'FailedCreate',
+        ),
+      );
+      // Its own retry must not get there first, or there would be nothing to wake.
+      const { stop } = await startWebhook(ns.sandbox, {
+        name: `${ns.name}.sandbox.test`,
+        type: 'Validating',
+        resource: PODS,
+        namespaceSelector: { matchLabels: { 'kubernetes.io/metadata.name': ns.name } },
+        review: () => until(() => isWoken(ns)).then(() => ({})),
+      });
 
-    await ns.start(STATUS);
+      await ns.start(STATUS);
 
-    await until(() => isWoken(ns)).finally(stop);
-  });
+      await until(() => isWoken(ns));
+      await ns.pods(4).finally(stop);
+    },
+  );
 });
 
 describe.concurrent('with raise: auto', () => {

@@ -63,6 +63,8 @@ describe('the kinds setting', () => {
       ...['get', 'list'].map((verb) => `quota-surge:read ${verb} /configmaps`),
       ...['create', 'delete', 'get', 'patch'].map((verb) => `quota-surge:write ${verb} /configmaps`),
       'quota-surge:write patch /resourcequotas/status',
+      'quota-surge:write patch apps/statefulsets/status',
+      'quota-surge:write patch batch/jobs/status',
       'quota-surge:write watch /resourcequotas',
     ]);
     const roles = rbacObjects(parseConfig({}, 'x')).filter((each) => JSON.stringify(each).includes('configmaps'));

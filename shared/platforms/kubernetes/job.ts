@@ -37,4 +37,6 @@ export const job: WorkloadKind = {
       }),
     );
   },
+
+  wake: { resource: JOBS, statusField: 'ready', isOptional: true },
 };

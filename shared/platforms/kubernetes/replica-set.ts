@@ -40,11 +40,9 @@ export const replicaSet: WorkloadKind = {
   async describe(reader) {
     const inUse = (await listReplicaSets(reader)).filter(({ spec, pods }) => spec.replicas + pods.length > 0);
     return Promise.all(
-      inUse.map(async ({ metadata, spec, status, pods }) => ({
-        ...(await describeNonSurging(reader, REPLICA_SETS, { metadata, ...spec, updated: pods, old: [] })),
-        waiting: status.conditions.some(({ message }) => parseDenial(message)?.type === 'exceeded'),
-        wake: { ...reader.namespaceRef, kind: replicaSet.name, name: metadata.name },
-      })),
+      inUse.map(({ metadata, spec, pods }) =>
+        describeNonSurging(reader, REPLICA_SETS, { metadata, ...spec, updated: pods, old: [] }),
+      ),
     );
   },
 

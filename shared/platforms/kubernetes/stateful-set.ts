@@ -42,4 +42,6 @@ export const statefulSet: WorkloadKind = {
       }),
     );
   },
+
+  wake: { resource: STATEFUL_SETS, statusField: 'observedGeneration', isOptional: true },
 };
