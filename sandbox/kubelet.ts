@@ -1,11 +1,9 @@
-import type { KubeConfig } from '@kubernetes/client-node';
+import { type KubeConfig, Watch } from '@kubernetes/client-node';
 import { z } from 'zod';
 import { KubeClient } from '../shared/kube/kube-client.js';
 import { hasStatus } from '../shared/kube/kube-error.js';
 import { metadataSchema } from '../shared/kube/metadata.js';
 import { NODES, PODS } from '../shared/kube/resources.js';
-import { Transport } from '../shared/kube/transport.js';
-import { parseJson } from '../shared/parse-json.js';
 
 export const DEFAULT_NODE = 'node-1';
 /** Milliseconds from being bound to being ready, or `never`: the pod runs and does not get ready. */
@@ -16,8 +14,6 @@ export const STOP_MS_ANNOTATION = 'sandbox.quota-surge.io/stop-ms';
 export const SCHEDULE_ANNOTATION = 'sandbox.quota-surge.io/schedule';
 export const NEVER = 'never';
 const RETRY_MS = 200;
-/** A watch can fall silent without ending, so none is trusted for longer than this. */
-const WATCH_MS = 15_000;
 
 /** The DaemonSet controller names each pod's node in a required affinity. */
 const termSchema = z.object({ matchFields: z.array(z.object({ values: z.array(z.string()) })).default([]) });
@@ -34,7 +30,6 @@ const podSchema = z.object({
   }),
   status: z.object({ phase: z.string() }),
 });
-const changeSchema = z.object({ type: z.string(), object: podSchema });
 
 export type KubeletDelays = { startMs: number; stopMs: number };
 type Pod = z.infer<typeof podSchema>;
@@ -51,11 +46,13 @@ export function startKubelet(kubeConfig: KubeConfig, delays: KubeletDelays): () 
   const kube = new KubeClient(kubeConfig, { userAgent: 'sandbox-kubelet', retryForMs: 0 });
   /** Each pod's current step, by uid. It is kept so that an update of the pod neither restarts nor repeats the step. */
   const progress = new Map<string, Progress>();
-  const transport = new Transport(kubeConfig, { userAgent: 'sandbox-kubelet' });
+  let request: AbortController | undefined;
   let isStopped = false;
   const later = (task: () => unknown, ms: number) => setTimeout(() => isStopped || task(), Math.max(0, ms)).unref();
 
-  function onEvent(type: string, pod: Pod): void {
+  function onEvent(type: string, object: unknown): void {
+    if (type === 'ERROR') return;
+    const pod = podSchema.parse(object);
     const last = progress.get(pod.metadata.uid);
     clearTimeout(last?.timer);
     if (type === 'DELETED') return void progress.delete(pod.metadata.uid);
@@ -74,23 +71,21 @@ export function startKubelet(kubeConfig: KubeConfig, delays: KubeletDelays): () 
     if (!current.isTaken) current.timer = later(attempt, current.sinceMs + step.afterMs - Date.now());
   }
 
-  /** A watch with no resource version first reports every existing pod, so each new one catches up. */
+  /**
+   * From resource version 0, a watch first reports every pod in the API server's cache, so it catches up after a restart.
+   * With none, it would wait for that cache to reach etcd's latest revision, which a cache with no changes may never do.
+   */
   async function watchPods(): Promise<void> {
-    try {
-      for await (const line of transport.watch('/api/v1/pods?watch=true', WATCH_MS)) {
-        const change = changeSchema.safeParse(parseJson(line)).data;
-        if (isStopped) return;
-        if (change) onEvent(change.type, change.object);
-      }
-    } catch {
-      // The API server is down or restarting.
-    }
-    later(watchPods, RETRY_MS);
+    request = await new Watch(kubeConfig).watch('/api/v1/pods', { resourceVersion: '0' }, onEvent, () =>
+      later(watchPods, RETRY_MS),
+    );
+    if (isStopped) request.abort();
   }
 
   later(watchPods, 0);
   return () => {
     isStopped = true;
+    request?.abort();
     kube.close();
   };
 }
