@@ -67,7 +67,8 @@ export class KubeClient {
 
   /** One object as it is now, and after each change, for this long. */
   async *watch(resource: Resource, { namespace, name = '' }: Address, forMs: number): AsyncIterable<unknown> {
-    const query = new URLSearchParams({ ...selectName(name), watch: 'true' });
+    // With no resource version, it would first wait for the API server's cache to reach etcd's latest revision.
+    const query = new URLSearchParams({ ...selectName(name), watch: 'true', resourceVersion: '0' });
     for await (const line of this.transport.watch(`${buildPath(resource, { namespace })}?${query}`, forMs)) {
       const change = changeSchema.safeParse(parseJson(line)).data;
       if (change) yield change.object;
