@@ -6,6 +6,7 @@ import { CLONE_SOURCE, KYVERNO, QuotaCloner, QuotaGenerator } from '../stand-ins
 import { useSharedCluster } from '../support/cluster.js';
 import { holdRollout, release, sweeps } from '../support/held-rollout.js';
 import { logInWithOldRbac } from '../support/old-rbac.js';
+import { waitForSurge } from '../support/rollout-steps.js';
 import { TestNamespace } from '../support/test-namespace.js';
 import { until } from '../support/until.js';
 
@@ -63,6 +64,22 @@ describe.concurrent('generated quotas', () => {
       await expectOneStatusLease(ns, await startOnRollout(ns));
 
       expect(kyverno.replacements).toBe(0);
+    });
+
+    it('may replace the quota in mid-lease, and the raise is still taken back', async ({ ns, onTestFinished }) => {
+      const kyverno = await generate(ns, KYVERNO, onTestFinished);
+      const product = await startOnRollout(ns);
+      const isEnforced = async (cpu) => (await ns.enforced())['requests.cpu'] === cpu;
+      await waitForSurge(ns);
+      await until(() => isEnforced('6'));
+
+      await kyverno.onNamespaceEdit();
+      // No pod starts or ends from here on, so Kubernetes does not reset the raise.
+      await ns.optOut();
+      await ns.settled();
+      await until(() => isEnforced('4'));
+
+      expect(product.story()).toEqual(['LeaseGranted SurgeNeeded', 'LeaseRevoked OptedOut']);
     });
 
     it('gets one refusal and no write where the RBAC objects allow no status lease', async ({ ns, onTestFinished }) => {

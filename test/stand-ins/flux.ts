@@ -3,7 +3,7 @@ import { RESOURCE_QUOTAS } from '../../shared/kube/resources.js';
 import { quotaManifest } from '../support/quota-owner.js';
 import { StandIn } from '../support/stand-in.js';
 import type { TestNamespace } from '../support/test-namespace.js';
-import { forceApply, selectOwnedParts } from './quota-writer.js';
+import { forceApply, mergePatch, selectOwnedParts } from './quota-writer.js';
 
 const INTERVAL_MS = 500;
 
@@ -26,13 +26,14 @@ const CONTROLLERS = {
 
 /**
  * A Kustomization, or a HelmRelease with drift detection, that holds the quota `compute`. At each interval it makes a
- * dry run of a forced server-side apply, and applies for real if that would change anything.
+ * dry run of a forced server-side apply, and writes if that would change anything. helm-controller applies only a
+ * new release, and corrects drift with a patch.
  */
 export class Flux extends StandIn {
   /** How often it has compared the quota with Git. */
   intervals = 0;
-  /** The limits of each real apply, the first included. */
-  readonly applied: object[] = [];
+  /** The limits of each write, the first included. */
+  readonly written: object[] = [];
 
   constructor(
     ns: TestNamespace,
@@ -50,8 +51,9 @@ export class Flux extends StandIn {
     const live = await this.ns.get(RESOURCE_QUOTAS, 'compute');
     const wanted = await forceApply(this.ns, manager, manifest, { dryRun: true });
     if (!live || !isDeepStrictEqual(selectOwnedParts(live), selectOwnedParts(wanted))) {
-      await forceApply(this.ns, manager, manifest);
-      this.applied.push(manifest.spec.hard);
+      const isDrift = this.written.at(-1) === manifest.spec.hard;
+      await (isDrift && this.kind === 'HelmRelease' ? mergePatch : forceApply)(this.ns, manager, manifest);
+      this.written.push(manifest.spec.hard);
     }
     this.intervals++;
     this.requeue(INTERVAL_MS);

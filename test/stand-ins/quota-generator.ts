@@ -15,7 +15,7 @@ export const KYVERNO: Generator = {
   labels: { 'app.kubernetes.io/managed-by': 'kyverno', 'generate.kyverno.io/policy-name': 'default-quota' },
 };
 
-/** Kyverno puts this on a quota that a ClusterPolicy clones. */
+/** Kyverno puts this on a quota that a ClusterPolicy clones. A GeneratingPolicy leaves its source unmarked. */
 export const CLONE_SOURCE = { 'generate.kyverno.io/clone-source': '' };
 
 /**
@@ -34,9 +34,17 @@ export class QuotaGenerator extends StandIn {
     this.requeue();
   }
 
+  /** A ClusterPolicy replaces the quota at each edit of its Namespace, even if nothing differs. */
+  onNamespaceEdit() {
+    return replace(this.ns, this.generator.manager, this.buildManifest());
+  }
+
   protected async reconcile() {
-    const { manager, labels } = this.generator;
-    if (await synchronize(this.ns, manager, quotaManifest(this.hard, { labels }))) this.replacements++;
+    if (await synchronize(this.ns, this.generator.manager, this.buildManifest())) this.replacements++;
+  }
+
+  private buildManifest() {
+    return quotaManifest(this.hard, { labels: this.generator.labels });
   }
 }
 

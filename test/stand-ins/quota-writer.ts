@@ -21,6 +21,9 @@ export function forceApply(ns: TestNamespace, manager: string, quota, { dryRun =
 
 export const create = (ns: TestNamespace, manager: string, quota) => send(ns, manager, quota, { method: 'POST' });
 
+export const mergePatch = (ns: TestNamespace, manager: string, quota) =>
+  send(ns, manager, quota, { method: 'PATCH', contentType: 'application/merge-patch+json' });
+
 /** Whatever the manifest lacks is dropped, annotations included. The status stays. */
 export const replace = (ns: TestNamespace, manager: string, quota) => send(ns, manager, quota, { method: 'PUT' });
 
