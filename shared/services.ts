@@ -51,6 +51,8 @@ export interface ClusterListing extends Omit<QuotaGroup, 'origin' | 'namespaces'
 
 /** A quota as it was read. Its writes apply only while its uid, limits and ledger are still the same. */
 export interface StoredQuota extends Quota {
+  /** Set if its record could not be read, for another reason than a missing right. */
+  recordFailure?: unknown;
   /** Without `way`, it only updates the ledger, wherever that is. */
   write(limits: AmountTexts, ledger: Ledger, way?: Way): Promise<WriteResult>;
   /** Returns the ownership of fields that our writes took, and brings `status.hard` and the record in step with the ledger. Undefined if there is nothing to do. */

@@ -26,6 +26,7 @@ export async function applyWrite(
     if (hasStatus(error, 403)) return { outcome: 'denied', error };
     throw error;
   }
+  if (write.way && quota?.recordFailure) throw quota.recordFailure;
   if (quota && write.way && !quota.record)
     return { outcome: 'denied', error: new Error(`The record of quota ${write.quota.name} may not be read`) };
   if (!quota || fingerprint(quota) !== write.decidedOn || isLate()) return { outcome: 'stale' };

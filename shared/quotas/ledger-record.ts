@@ -14,6 +14,8 @@ export interface RecordContent {
   way: Way;
   ledgerText: string | undefined;
   wasReverted: boolean;
+  /** The `writtenAt` of the last annotation that it has copied or taken over from. */
+  annotatedAt?: string | undefined;
 }
 
 export interface LedgerRecord extends RecordContent {
@@ -30,6 +32,7 @@ const contentSchema = z.object({
   way: waySchema,
   ledger: z.string().optional(),
   wasReverted: z.string().optional(),
+  annotatedAt: z.string().optional(),
 });
 export const configMapSchema = z
   .object({ metadata: z.object({ resourceVersion: z.string() }), data: z.record(z.string(), z.string()).default({}) })
@@ -38,8 +41,8 @@ export const configMapSchema = z
     const content = contentSchema.safeParse(data).data;
     // A damaged record, or one of a later version, counts as a ledger that cannot be read.
     if (!content) return { quota, resourceVersion, way: 'status', ledgerText: '', wasReverted: false };
-    const { way, ledger, wasReverted } = content;
-    return { quota, resourceVersion, way, ledgerText: ledger, wasReverted: wasReverted === 'true' };
+    const { way, ledger, wasReverted, annotatedAt } = content;
+    return { quota, resourceVersion, way, ledgerText: ledger, wasReverted: wasReverted === 'true', annotatedAt };
   });
 
 /** It leaves out the uid, so that recreating a quota resets no deadline or budget. */
@@ -88,9 +91,9 @@ export class RecordStore {
         if (before) await client.delete(CONFIG_MAPS, address, { preconditions: { resourceVersion } });
         return undefined;
       }
-      const { way, ledgerText: ledger, wasReverted } = content;
+      const { way, ledgerText: ledger, wasReverted, annotatedAt } = content;
       const identity = { kind: quota.kind, namespace: quota.namespace, name: quota.name };
-      const data = { version: '1', ...identity, way, ledger, wasReverted: String(wasReverted) };
+      const data = { version: '1', ...identity, way, ledger, wasReverted: String(wasReverted), annotatedAt };
       const labels = { 'app.kubernetes.io/name': 'quota-surge', [NAMESPACE_LABEL]: quota.namespace };
       const written = before
         ? client.patch(CONFIG_MAPS, address, {

@@ -151,6 +151,7 @@ export class QuotaFinder {
         quotas,
         records.filter(({ quota }) => quota.kind === kind.name),
         cluster,
+        Date.now(),
       );
     const whySpecOnly = records
       ? 'Its record could not be read.'

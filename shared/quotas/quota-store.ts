@@ -1,5 +1,5 @@
 import { type AmountTexts, areEqual, mapValues, parseAmounts } from '../domain/amounts.js';
-import { EMPTY_LEDGER, formatLedger, type Ledger, parseLedger } from '../domain/ledger.js';
+import { EMPTY_LEDGER, type Ledger, parseLedger } from '../domain/ledger.js';
 import type { Quota, QuotaRef } from '../domain/quota.js';
 import type { Way } from '../domain/way.js';
 import { hasStatus, ignoring } from '../kube/kube-error.js';
@@ -7,7 +7,7 @@ import type { StoredQuota, WriteResult } from '../services.js';
 import type { LedgerRecord, RecordStore } from './ledger-record.js';
 import type { QuotaObject } from './quota-object.js';
 import { isDenial, type QuotaWrites } from './quota-writes.js';
-import { applyRecord, describeDeletedQuota, planStatus } from './recorded-quota.js';
+import { applyRecord, buildRecord, describeDeletedQuota, planStatus } from './recorded-quota.js';
 
 /** What the store needs of a quota's two objects. The simulation puts its model in their place. */
 export interface QuotaStorage {
@@ -18,93 +18,136 @@ export interface QuotaStorage {
   now(): number;
 }
 
+/** The two objects as they were last read or written. Every write is conditional on one of them. */
+interface State extends QuotaStorage {
+  object: QuotaObject | undefined;
+  record: LedgerRecord | undefined;
+}
+
 const STALE = { outcome: 'stale' } as const;
 
 /** The record is read first. If it has a spec lease and the quota then has no annotation, the owner has dropped it. */
 export async function readQuota(storage: QuotaStorage): Promise<StoredQuota | undefined> {
   const [read] = await Promise.allSettled([storage.records?.get(storage.ref)]);
   const object = await storage.writes.get();
-  if (read.status === 'fulfilled') return object || read.value ? store(storage, object, read.value) : undefined;
-  // A spec lease must be able to end from its annotation alone. Otherwise only a missing right means that there is no record.
-  if (object?.quota.ledgerText === undefined && !hasStatus(read.reason, 403)) throw read.reason;
-  return object && store({ ...storage, records: undefined }, object, undefined);
+  if (read.status === 'fulfilled')
+    return object || read.value ? toStored({ ...storage, object, record: read.value }) : undefined;
+
+  // Only a missing right means that there is no record. But a spec lease must be able to end from its annotation alone.
+  const recordFailure = hasStatus(read.reason, 403) ? undefined : read.reason;
+  if (recordFailure && object?.quota.ledgerText === undefined) throw recordFailure;
+  return object && { ...toStored({ ...storage, records: undefined, object, record: undefined }), recordFailure };
 }
 
-function store(storage: QuotaStorage, object: QuotaObject | undefined, record: LedgerRecord | undefined): StoredQuota {
-  const { ref, writes, records, now } = storage;
-  const own = object?.quota ?? describeDeletedQuota(ref);
-  const quota: Quota = records ? applyRecord(own, record, now()) : own;
-  const isLedgerInRecord = quota.record?.ownerLimits !== undefined;
-  const written = (next: QuotaObject | undefined, saved: LedgerRecord | undefined) =>
-    ({ outcome: 'written', quota: store(storage, next, saved) }) as const;
+const describeObject = ({ object, ref }: State): Quota => object?.quota ?? describeDeletedQuota(ref);
 
-  function save(way: Way, ledger: Ledger) {
-    const ledgerText = formatLedger({ ...ledger, handBack: [], coOwners: [] });
-    const wasReverted =
-      !own.isDeleted && (quota.record?.wasReverted || ledger.leases.some(({ reverts }) => reverts > 0));
-    return records?.save(ref, record, ledgerText || wasReverted ? { way, ledgerText, wasReverted } : undefined);
+const describeQuota = (state: State): Quota =>
+  state.records ? applyRecord(describeObject(state), state.record, state.now()) : describeObject(state);
+
+function toStored(state: State): StoredQuota {
+  return { ...describeQuota(state), write: (...args) => write(state, ...args), finish: () => finish(state) };
+}
+
+const written = (state: State): WriteResult => ({ outcome: 'written', quota: toStored(state) });
+
+async function write(state: State, limits: AmountTexts, ledger: Ledger, way?: Way): Promise<WriteResult> {
+  // A ledger stays where it is, until a lease needs it in the other place.
+  const isInRecord = describeQuota(state).record?.ownerLimits !== undefined;
+  const usesAnnotation = isInRecord ? way === 'spec' && ledger.leases.length > 0 : way !== 'status';
+  if (state.object && usesAnnotation) return writeToAnnotation(state, state.object, limits, ledger);
+  try {
+    if (way) return await writeToRecord(state, limits, ledger, way);
+    const saved = await saveRecord(state, state.record?.way ?? 'spec', ledger);
+    return saved ? written(saved) : STALE;
+  } catch (error) {
+    if (isDenial(error) || hasStatus(error, 404)) return { outcome: 'denied', error };
+    throw error;
   }
+}
 
-  /** The copy follows the patch. If it fails, `finish` makes it later. */
-  async function writeSpec(before: QuotaObject, limits: AmountTexts, ledger: Ledger): Promise<WriteResult> {
-    const result = await writes.setSpec(before, limits, ledger);
-    if (result.outcome !== 'written') return result;
-    const isNews = ledger.writtenAt !== parseLedger(record?.ledgerText)?.writtenAt || !result.quota.quota.ledgerText;
-    const saved = isNews ? await save('spec', ledger)?.catch(() => 'stale' as const) : record;
-    return written(result.quota, saved === 'stale' ? record : saved);
-  }
+/** One patch writes the limits and the ledger. The copy follows it, and if that fails, `finish` makes it later. */
+async function writeToAnnotation(state: State, object: QuotaObject, limits: AmountTexts, ledger: Ledger) {
+  const result = await state.writes.setSpec(object, limits, ledger);
+  if (result.outcome !== 'written') return result;
+  const patched = { ...state, object: result.quota };
+  return written((await saveRecord(patched, 'spec', ledger).catch(() => undefined)) ?? patched);
+}
 
-  /** The record comes first, so that no raise is ever off the record. `finish` then brings `status.hard` in step. */
-  async function writeRecord(way: Way, ledger: Ledger, spec?: AmountTexts): Promise<WriteResult> {
-    const saved = await save(way, ledger);
-    if (saved === 'stale') return STALE;
-    if (!object || !spec) return written(object, saved);
+/** The record is saved before the status is raised, so that no raise is ever off the record. */
+async function writeToRecord(state: State, limits: AmountTexts, ledger: Ledger, way: Way): Promise<WriteResult> {
+  const { ledgerText, record } = describeQuota(state);
+  const before = parseLedger(ledgerText) ?? EMPTY_LEDGER;
+  const baseline = mapValues(limits, (text, key) => ledger.raised[key]?.baseline ?? text);
+  const spec = state.object && (await setBaseline(state, state.object, baseline));
+  if (spec && spec.outcome !== 'written') return spec;
 
-    // The spec changes only when a lease switches from it to the status, or for `revoke --keep`.
-    const changesSpec = !areEqual(parseAmounts(spec), parseAmounts(own.limits));
-    const cleared =
-      changesSpec || (!isLedgerInRecord && own.ledgerText)
-        ? await writes.setSpec(object, spec, EMPTY_LEDGER)
-        : undefined;
-    if (changesSpec && cleared && cleared.outcome !== 'written') return cleared;
-    const next = cleared?.outcome === 'written' ? cleared.quota : object;
-    const result = await store(storage, next, saved).finish();
-    if (result?.outcome !== 'denied' || ledger.leases.length <= (parseLedger(quota.ledgerText)?.leases.length ?? 0))
-      return result?.outcome === 'written' ? result : written(next, saved);
+  let saved = await saveRecord({ ...state, object: spec?.quota }, way, ledger);
+  if (!saved) return STALE;
+  // A hold raises and then reads the record. This saves and then reads the status, so one of them sees the other.
+  if (record?.way === 'status' && before.leases.length > 0) saved = { ...saved, object: await state.writes.get() };
+  if (!record?.ownerLimits) saved = await removeAnnotation(saved);
+
+  const result = await finish(saved);
+  if (result?.outcome === 'denied' && ledger.leases.length > before.leases.length) {
     // A lease that may not be raised was never granted.
-    await records?.save(ref, saved, record);
+    await saveRecord(saved, record?.way ?? 'spec', before);
     return result;
   }
+  return result?.outcome === 'written' ? result : written(saved);
+}
 
-  async function write(limits: AmountTexts, ledger: Ledger, way?: Way): Promise<WriteResult> {
-    const usesSpec = isLedgerInRecord ? way === 'spec' && ledger.leases.length > 0 : way !== 'status';
-    if (object && usesSpec) return writeSpec(object, limits, ledger);
-    const spec = way && mapValues(limits, (text, key) => ledger.raised[key]?.baseline ?? text);
-    return writeRecord(way ?? record?.way ?? 'spec', ledger, spec).catch((error: unknown) => {
-      if (isDenial(error) || hasStatus(error, 404)) return { outcome: 'denied', error };
-      throw error;
-    });
+/**
+ * The spec differs from the baseline only if a lease leaves it for the status, or for `revoke --keep`. It is set before
+ * the record is saved: after a crash in between, it counts as the owner's edit, and no raise is left without a ledger.
+ */
+async function setBaseline({ writes }: State, object: QuotaObject, baseline: AmountTexts) {
+  const { limits, ledgerText } = object.quota;
+  if (areEqual(parseAmounts(baseline), parseAmounts(limits))) return { outcome: 'written', quota: object } as const;
+  return writes.setSpec(object, baseline, parseLedger(ledgerText) ?? EMPTY_LEDGER);
+}
+
+/** It is tried once. The record has taken over, so an annotation that stays, or that its owner puts back, is ignored. */
+async function removeAnnotation(state: State): Promise<State> {
+  const { object, writes } = state;
+  if (!object?.quota.ledgerText || !describeQuota(state).record?.ownerLimits) return state;
+  const { handBack } = parseLedger(object.quota.ledgerText) ?? EMPTY_LEDGER;
+  const result = await writes.setSpec(object, object.quota.limits, { ...EMPTY_LEDGER, handBack }).catch(() => STALE);
+  return result.outcome === 'written' ? { ...state, object: result.quota } : state;
+}
+
+/** Undefined if someone else has written the record since. */
+async function saveRecord(state: State, way: Way, ledger: Ledger): Promise<State | undefined> {
+  const { ref, records, record } = state;
+  const saved = await records?.save(ref, record, buildRecord(describeObject(state), record, way, ledger));
+  return saved === 'stale' ? undefined : { ...state, record: saved };
+}
+
+async function finish(state: State): Promise<WriteResult | undefined> {
+  const { object, writes } = state;
+  const handedBack = object && (await writes.handBack(object));
+  if (handedBack?.outcome === 'written') {
+    const next = { ...state, object: handedBack.quota };
+    return (await finish(next)) ?? written(next);
   }
+  const quota = describeQuota(state);
+  if (handedBack || !quota.record?.needsSync) return handedBack;
 
-  async function finish(): Promise<WriteResult | undefined> {
-    const handedBack = object && (await writes.handBack(object));
-    if (handedBack?.outcome === 'written')
-      return (await store(storage, handedBack.quota, record).finish()) ?? written(handedBack.quota, record);
-    if (handedBack || !quota.record?.needsSync) return handedBack;
+  const limits = planStatus(quota, state.now());
+  if (object && Object.keys(limits).length > 0) return writeStatus(state, object, limits);
 
-    const limits = planStatus(quota, now());
-    if (object && Object.keys(limits).length > 0) {
-      const result = await writes.setStatus(object, limits);
-      if (result.outcome !== 'written') return result;
-      // If the lease ended while this raise was on its way, the caller reads again, and takes it back.
-      const latest = await records?.get(ref);
-      return latest?.resourceVersion === record?.resourceVersion ? written(result.quota, record) : STALE;
-    }
-    const ledger = parseLedger(quota.ledgerText);
-    // A 404 means that the ledger namespace does not exist, so there are no records.
-    const saved = ledger && (await ignoring([404], Promise.resolve(save(quota.record.way, ledger))));
-    return saved === 'stale' ? STALE : written(object, saved);
-  }
+  // Then it is the record that is behind. A 404 means that the ledger namespace does not exist, so there are no records.
+  const ledger = parseLedger(quota.ledgerText);
+  const saving =
+    ledger && saveRecord(state, quota.record.way, ledger).then((saved) => (saved ? written(saved) : STALE));
+  return saving && ignoring([404], saving);
+}
 
-  return { ...quota, write, finish };
+async function writeStatus(state: State, object: QuotaObject, limits: AmountTexts): Promise<WriteResult> {
+  const result = await state.writes.setStatus(object, limits);
+  if (result.outcome !== 'written') return result;
+  // If the lease ended while this raise was on its way, the caller reads again, and takes it back.
+  const latest = await state.records?.get(state.ref);
+  return latest?.resourceVersion === state.record?.resourceVersion
+    ? written({ ...state, object: result.quota })
+    : STALE;
 }

@@ -1,19 +1,17 @@
 import { type AmountTexts, filterKeys, getAmount, parseAmounts } from '../domain/amounts.js';
 import { readBaseline } from '../domain/baseline.js';
-import { deriveLimits, needsReconcile, parseLedger } from '../domain/ledger.js';
+import { deriveLimits, formatLedger, type Ledger, needsReconcile, parseLedger } from '../domain/ledger.js';
 import { parseQuantity } from '../domain/quantity.js';
 import { type Quota, type QuotaRef, quotaKey } from '../domain/quota.js';
-import type { LedgerRecord } from './ledger-record.js';
+import type { Way } from '../domain/way.js';
+import type { LedgerRecord, RecordContent } from './ledger-record.js';
 
-/**
- * Joins a quota object and its record into the one quota that `decide` sees. The annotation is the ledger while there
- * is one, because it was written together with the spec. Under a status record, that holds only if the spec is raised.
- */
+/** Joins a quota object and its record into the one quota that `decide` sees. */
 export function applyRecord(own: Quota, record: LedgerRecord | undefined, nowMs: number): Quota {
   const wasReverted = record?.wasReverted ?? false;
-  if (!record || (own.ledgerText !== undefined && (record.way === 'spec' || isSpecRaised(own)))) {
-    const [ledger, copy] = [parseLedger(own.ledgerText), parseLedger(record?.ledgerText)];
-    const isCopyBehind = ledger && (ledger.writtenAt !== copy?.writtenAt || record?.way === 'status');
+  if (!record || isAnnotationCurrent(own, record)) {
+    const ledger = parseLedger(own.ledgerText);
+    const isCopyBehind = ledger && (formatForRecord(ledger) !== record?.ledgerText || record?.way === 'status');
     const quota: Quota = { ...own, record: { way: 'spec', wasReverted, needsSync: false } };
     const needsSync = isCopyBehind || Object.keys(planStatus(quota, nowMs)).length > 0;
     return { ...quota, record: { way: 'spec', wasReverted, needsSync } };
@@ -28,9 +26,43 @@ export function applyRecord(own: Quota, record: LedgerRecord | undefined, nowMs:
   return { ...quota, limits: deriveLimits(own.limits, readBaseline(quota).leases), record: { ...state, needsSync } };
 }
 
+/** Whether the annotation is the ledger. One that an owner has written back, or that a status lease has left, is not. */
+function isAnnotationCurrent(own: Quota, { way, ledgerText, annotatedAt = '' }: LedgerRecord): boolean {
+  if (own.ledgerText === undefined) return false;
+  const { ledger, isLedgerReadable, keysChangedByOwner } = readBaseline(own);
+  const { writtenAt = '' } = ledger;
+  const recordedAt = parseLedger(ledgerText)?.writtenAt;
+  if (writtenAt > (recordedAt ?? annotatedAt)) return true;
+  // Writes can land out of order, and clocks differ. Without its ledger, a raise of the spec would stay for good.
+  const isSpecRaised = Object.keys(ledger.raised).length > keysChangedByOwner.length;
+  if (way === 'status') return isSpecRaised && writtenAt > annotatedAt;
+  return isSpecRaised || ledger.writtenAt === recordedAt || !isLedgerReadable;
+}
+
+/** The record that is to replace `before`. Undefined if there is nothing to remember. */
+export function buildRecord(
+  own: Quota,
+  before: LedgerRecord | undefined,
+  way: Way,
+  ledger: Ledger,
+): RecordContent | undefined {
+  const ledgerText = formatForRecord(ledger);
+  const wasReverted = !own.isDeleted && (before?.wasReverted || ledger.leases.some(({ reverts }) => reverts > 0));
+  const annotation = !before || isAnnotationCurrent(own, before) ? parseLedger(own.ledgerText) : undefined;
+  const annotatedAt = annotation?.writtenAt ?? before?.annotatedAt;
+  return ledgerText || wasReverted ? { way, ledgerText, wasReverted, annotatedAt } : undefined;
+}
+
+/** Field ownership is a matter of the quota object alone. */
+const formatForRecord = (ledger: Ledger) => formatLedger({ ...ledger, handBack: [], coOwners: [] });
+
 /** A quota that is gone is left out while its record holds only recent history. */
-export function joinRecords(quotas: readonly Quota[], records: readonly LedgerRecord[], cluster: string): Quota[] {
-  const nowMs = Date.now();
+export function joinRecords(
+  quotas: readonly Quota[],
+  records: readonly LedgerRecord[],
+  cluster: string,
+  nowMs: number,
+): Quota[] {
   const byQuota = new Map(records.map((record) => [quotaKey({ ...record.quota, cluster }), record]));
   const joined = quotas.map((quota) => applyRecord(quota, byQuota.get(quotaKey(quota.ref)), nowMs));
   for (const { ref } of quotas) byQuota.delete(quotaKey(ref));
@@ -40,11 +72,6 @@ export function joinRecords(quotas: readonly Quota[], records: readonly LedgerRe
     return needsWork ? applyRecord(describeDeletedQuota({ ...record.quota, cluster }), record, nowMs) : [];
   });
   return [...joined, ...deleted];
-}
-
-function isSpecRaised(own: Quota): boolean {
-  const { ledger, keysChangedByOwner } = readBaseline(own);
-  return Object.keys(ledger.raised).length > keysChangedByOwner.length;
 }
 
 /** The keys of `status.hard` to write: those that a lease raises and that were reset, and our raises that have no lease. */
