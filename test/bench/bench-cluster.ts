@@ -12,6 +12,11 @@ export const CPU = 'requests.cpu';
 /** The product's own intervals, in place of the short ones of the tests. */
 const DEFAULT_INTERVALS = { sweepInterval: undefined, recheckInterval: undefined };
 
+/** Under the default policy, a quota with this mark of Helm's gets status leases. */
+const OWNED = { metadata: { annotations: { 'meta.helm.sh/release-name': 'quotas' } } };
+
+type TenantOptions = DeploymentOptions & { limit?: number; optedIn?: boolean; isOwned?: boolean };
+
 export type Bench = Awaited<ReturnType<typeof benchOn>>;
 
 /** Gives a row a control plane to itself. */
@@ -40,11 +45,11 @@ async function benchOn(sandbox: Sandbox, cleanUps: (() => unknown)[]) {
     },
 
     /** A namespace with a running Deployment of replicas of 2 CPU, and a quota of `limit` CPU if one is given. */
-    async tenant({ limit, optedIn = true, ...web }: DeploymentOptions & { limit?: number; optedIn?: boolean }) {
+    async tenant({ limit, optedIn = true, isOwned, ...web }: TenantOptions) {
       const ns = await TestNamespace.create(sandbox);
       cleanUps.push(() => ns.close());
       if (!optedIn) await ns.optOut();
-      if (limit) await ns.quota({ [CPU]: `${limit}` });
+      if (limit) await ns.quota({ [CPU]: `${limit}` }, isOwned ? OWNED : {});
       await ns.createDeployment(web);
       await patiently(() => ns.isFinished());
       return ns;
@@ -84,6 +89,11 @@ function entryOf({ stageTimestamp, verb, user, objectRef, responseStatus, reques
       observedGeneration === 2 &&
       [replicas, updatedReplicas, availableReplicas].every((count) => count === object.spec.replicas),
     limit: isQuota ? Number(object.spec.hard[CPU]) : undefined,
+    quota: isQuota && {
+      version: Number(object.metadata.resourceVersion),
+      hard: Number(object.status?.hard?.[CPU]),
+      used: Number(object.status?.used?.[CPU]),
+    },
   };
 }
 

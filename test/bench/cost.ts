@@ -23,11 +23,14 @@ const ASSUMED = { secondsPerInvocation: 0.5, logGbPerInvocation: 1e-6, pollsPerQ
 
 /** Counts the messages sent to the product's queues from now on. */
 function countMessages({ queues }) {
-  const count = { messages: 0 };
-  for (const queue of Object.values(queues)) {
+  const count = { messages: 0, holdSeconds: 0 };
+  for (const [name, queue] of Object.entries(queues)) {
     const send = queue.send.bind(queue);
     queue.send = (messages) => {
       count.messages += messages.length;
+      // A hold is billed for as long as it watches.
+      for (const { body } of name === 'holds' ? messages : [])
+        count.holdSeconds += (Date.parse(body.until) - Date.now()) / 1000;
       return send(messages);
     };
   }
@@ -36,20 +39,28 @@ function countMessages({ queues }) {
 
 function countWork(repeats: number) {
   return withCluster({ kubelet: { startMs: 2000, stopMs: 6000 } }, async (bench) => {
-    const tenants = await repeated(repeats, () => bench.tenant({ limit: 6 }));
+    const tenants = await repeated(2 * repeats, (index) => bench.tenant({ limit: 6, isOwned: index >= repeats }));
     const product = await bench.start();
     const count = countMessages(product);
     // The tick that started the product is not counted, and the next comes after a minute.
     await sleep(62_000);
     const idle = count.messages;
-    const rollouts = await repeated(repeats, async (index) => {
+    const rollouts = await repeated(2 * repeats, async (index) => {
       const before = { ...product.counts, ...count };
       await tenants[index].roll();
       await patiently(() => product.events('LeaseRevoked').length > index);
-      return count.messages - before.messages + product.counts.SignalsForwarded - (before.SignalsForwarded ?? 0);
+      const forwarded = product.counts.SignalsForwarded - (before.SignalsForwarded ?? 0);
+      return {
+        messages: count.messages - before.messages + forwarded,
+        holdSeconds: count.holdSeconds - before.holdSeconds,
+      };
     });
     const series = Object.values(product.counts).filter(Boolean).length;
-    return { idle, rollout: median(rollouts), events: product.story().length / repeats, series };
+    const [spec, status] = [rollouts.slice(0, repeats), rollouts.slice(repeats)].map((runs) => ({
+      messages: median(runs.map(({ messages }) => messages)),
+      holdSeconds: median(runs.map(({ holdSeconds }) => holdSeconds)),
+    }));
+    return { idle, spec, status, events: product.story().length / rollouts.length, series };
   });
 }
 
@@ -80,7 +91,8 @@ export const cost: Row = async (repeats) => {
   const total = Object.values(idle).reduce((sum, each) => sum + each);
   const parts = Object.entries(idle).map(([name, dollars]) => `${name} $${dollars.toFixed(2)}`);
   const dashboards = propertiesOf('AWS::CloudWatch::Dashboard').length * PRICE.dashboard;
-  const rollouts = 1000 * (counted.rollout * message + counted.events * PRICE.event);
+  const priceThousand = ({ messages, holdSeconds }) =>
+    (1000 * (messages * message + holdSeconds * gb * PRICE.gbSecond + counted.events * PRICE.event)).toFixed(2);
   return [
     {
       what: 'An idle cluster, a month',
@@ -91,7 +103,11 @@ export const cost: Row = async (repeats) => {
     },
     {
       what: '1,000 rollouts of 3 replicas',
-      measured: `$${rollouts.toFixed(2)} (${counted.rollout} messages each), and up to $${((counted.series - 1) * PRICE.metric).toFixed(2)} a month for the metrics that are then not zero`,
+      measured: `$${priceThousand(counted.spec)} (${counted.spec.messages} messages each), and up to $${((counted.series - 1) * PRICE.metric).toFixed(2)} a month for the metrics that are then not zero`,
+    },
+    {
+      what: 'The same with status leases',
+      measured: `$${priceThousand(counted.status)} (${counted.status.messages} messages and ${counted.status.holdSeconds.toFixed(0)} s of hold each)`,
     },
   ];
 };

@@ -10,10 +10,12 @@ import { planScale } from './plan-scale.js';
 import { denialStorm, latency, lostFeed } from './reaction.js';
 import { coverTerminating, defaultPolicy } from './rollout-times.js';
 import { idleSweep, manyRollouts } from './scale.js';
+import { statusLease } from './status-lease.js';
 
 const ROWS = {
   'cover-terminating': coverTerminating,
   'default-policy': defaultPolicy,
+  'status-lease': statusLease,
   latency,
   'lost-feed': lostFeed,
   forward: forwardThroughput,
