@@ -6,6 +6,7 @@ import { buildExplanation, type Explanation } from '../explain/explanation.js';
 import { explanationLines } from '../explain/explanation-lines.js';
 import { follow, type Outcome } from '../explain/follow.js';
 import { inspectWorkload } from '../explain/inspect-workload.js';
+import { describeHiddenRecords } from '../leases/way-report.js';
 import type { CommonOptions } from '../options.js';
 import { CliCommand, parseWith } from '../options.js';
 import { printReport, printWarning } from '../terminal.js';
@@ -61,6 +62,7 @@ function explain(words: string[], options: ExplainOptions): Promise<void> {
       );
     printReport(options.output, report, () => explanationLines(report));
     for (const { kind, message } of report.unread) printWarning(`The figures leave out every ${kind}: ${message}`);
+    if (!report.recordsReadable) printWarning(describeHiddenRecords(connection.clients.config));
     if (!report.outcome && report.needsAttention) process.exitCode = 1;
     if (report.outcome && report.outcome !== 'complete') throw new Error(describeFailure(report.outcome, options));
   });

@@ -9,11 +9,11 @@ import { groupBy } from '../../shared/maps.js';
 import { WORKLOAD_KINDS } from '../../shared/platforms/platforms.js';
 import { loadConfig } from '../../shared/read-settings.js';
 import { type Connection, connected } from '../connect.js';
+import { describeHiddenRecords } from '../leases/way-report.js';
 import type { CommonOptions } from '../options.js';
 import { CliCommand } from '../options.js';
 import { findOverruns, findStrayQuotas, isCounted, listCaveats, withUnknowns } from '../plan/caveats.js';
-import type { Forecast } from '../plan/forecast.js';
-import { forecast } from '../plan/forecast.js';
+import { type Forecast, forecast, forecastWays, type QuotaForecast } from '../plan/forecast.js';
 import { isKind, readManifests } from '../plan/manifests.js';
 import { planLines } from '../plan/plan-lines.js';
 import { readLiveNamespace, readOfflineNamespace } from '../plan/read-namespace.js';
@@ -56,6 +56,7 @@ async function plan(options: PlanOptions, live?: Connection): Promise<void> {
   const kinds = [...WORKLOAD_KINDS.map(({ resource }) => resource), ...(live ? [] : [RESOURCE_QUOTAS])];
 
   const workloads: Forecast[] = [];
+  const quotas: QuotaForecast[] = [];
   for (const [namespace, own] of byNamespace) {
     if (!namespace || !own.some((manifest) => kinds.some((resource) => isKind(resource, manifest)))) continue;
     const namespaceRef = { cluster: live?.cluster ?? 'offline', namespace };
@@ -63,10 +64,16 @@ async function plan(options: PlanOptions, live?: Connection): Promise<void> {
       ? readLiveNamespace(live.clients, namespaceRef, own)
       : readOfflineNamespace(namespaceRef, config, [...own, ...(byNamespace.get(undefined) ?? [])]));
     for (const each of forecast(planned, config.policies)) workloads.push(withUnknowns(each));
+    quotas.push(...forecastWays(planned, config.policies));
     warnings.push(...findOverruns(planned));
+    if (planned.quotas.some(({ isRecordHidden }) => isRecordHidden))
+      warnings.push({
+        at: `namespace ${namespace}`,
+        message: `${describeHiddenRecords(config)} The plan is for spec leases.`,
+      });
   }
   if (!live) warnings.push(...findStrayQuotas(counted, workloads));
-  const report = { workloads, warnings, caveats: listCaveats(counted, workloads, live !== undefined) };
+  const report = { workloads, quotas, warnings, caveats: listCaveats(counted, workloads, live !== undefined) };
   printReport(options.output, report, () => planLines(report));
   if (workloads.some(({ outcome }) => outcome === 'refused')) process.exitCode = 1;
 }

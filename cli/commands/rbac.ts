@@ -6,7 +6,7 @@ import { rbacObjects } from '../rbac-objects.js';
 
 export const rbacCommand = () =>
   new CliCommand('rbac')
-    .description('print the RBAC objects, which are all that you install in a cluster')
+    .description('print the RBAC objects and one namespace, which are all that you install in a cluster')
     .configOption()
     .addExamples('quota-surge rbac | kubectl apply -f -')
     .action(async ({ config }: CommonOptions) => {

@@ -8,7 +8,7 @@ import type { Trail } from '../../shared/services.js';
 import { describeError } from '../error-advice.js';
 import { describeAdded, describeLimitChanges } from '../leases/lease-report.js';
 import { type Revoked, revokeLeases } from '../leases/revoke-leases.js';
-import { describeScope, type Scope, withScope } from '../leases/scope.js';
+import { describeNoLeases, describeScope, type Scope, withScope } from '../leases/scope.js';
 import { CliCommand, type CommonOptions, INVOKED_AS } from '../options.js';
 import { hanging, paint, printFaults, printReport, printWarning } from '../terminal.js';
 import { trailFile } from '../trail-file.js';
@@ -30,7 +30,7 @@ export const revokeCommand = () =>
     .outputOption()
     .argument('[lease...]', "a lease's id, or its workload as KIND/NAME (default: all in the namespace that -n names)")
     .option('--all', 'every lease in every namespace; with -n, in that namespace')
-    .option('--keep', 'keep the leased limit, as the new baseline')
+    .option('--keep', 'keep the leased limit in the spec, as the new baseline')
     .option('--dry-run', 'show what would change, and change nothing')
     .addOption(
       new Option('--trail <file>', 'append the events to this file (default: wait for a sweep)').conflicts('stack'),
@@ -52,19 +52,22 @@ function revoke(words: string[], options: RevokeOptions): Promise<void> {
   const picks = parseLeaseFilter(words);
 
   return withScope(options, all && !options.namespace, async (scope) => {
-    const { revoked, faults, warnings, quotas } = await revokeLeases(scope, { picks, keep, dryRun });
+    const { revoked, faults, warnings, quotas, recordsReadable } = await revokeLeases(scope, { picks, keep, dryRun });
     for (const warning of warnings) printWarning(warning);
     if (words.length > 0 && revoked.length + faults.length === 0) {
+      const none = recordsReadable ? 'No open lease' : 'No lease that you may read';
       throw new InputError(
-        `No open lease in ${describeScope(scope)} matches ${words.join(' ')}. \`${INVOKED_AS} status -A\` lists them all.`,
+        `${none} in ${describeScope(scope)} matches ${words.join(' ')}. \`${INVOKED_AS} status -A\` lists them all.`,
       );
     }
+    if (keep)
+      for (const warning of new Set(revoked.flatMap((lease) => warnOfOwner(lease, quotas)))) printWarning(warning);
     const recorded = !dryRun && (await record(scope, quotas, options));
-    const report = { dryRun, keep, revoked, recorded, faults };
+    const report = { dryRun, keep, revoked, recorded, faults, recordsReadable };
     printReport(options.output, report, () => {
       if (revoked.length > 0)
         return [...revoked.flatMap((each) => formatRevoked(each, options)), ...formatNotes(options, recorded)];
-      return hanging('', faults.length > 0 ? 'Nothing was revoked.' : `No open leases in ${describeScope(scope)}.`);
+      return hanging('', faults.length > 0 ? 'Nothing was revoked.' : describeNoLeases(scope, recordsReadable));
     });
     printFaults(faults);
   });
@@ -76,6 +79,14 @@ function parseLeaseFilter(words: readonly string[]): (lease: Lease) => boolean {
   if (words.length === 1 && !first.includes('/')) return ({ id }) => id === first;
   const { kind, name } = parseWorkloadName(words);
   return ({ workload }) => workload.kind === kind && workload.name === name;
+}
+
+/** A status lease stays out of its owner's sight. A limit that is kept does not. */
+function warnOfOwner({ way, added, cluster, namespace, quota: name }: Revoked, quotas: readonly Quota[]): string[] {
+  if (way !== 'status' || Object.keys(added).length === 0) return [];
+  const quota = quotas.find(({ ref }) => ref.cluster === cluster && ref.namespace === namespace && ref.name === name);
+  const owner = quota?.owner.isKnown ? quota.owner.name : 'Its owner';
+  return [`--keep puts the leased limit of quota ${namespace}/${name} in spec.hard. ${owner} may set it back.`];
 }
 
 /** Runs after the limits are restored, so a trail that is down or deleted cannot block a revocation. */
@@ -105,7 +116,8 @@ async function openTrail({ trail, stack }: RevokeOptions): Promise<Trail | undef
 function formatRevoked(lease: Revoked, { keep, dryRun }: RevokeOptions): string[] {
   const kept =
     keep && Object.keys(lease.baseline).length > 0 && `${describeAdded(lease.baseline)} stays, as the baseline`;
-  const effect = kept || describeLimitChanges(lease.limitsBefore, lease.limitsAfter).join(', ') || 'no limit changes';
+  const unchanged = lease.quotaDeleted ? 'already deleted' : 'no limit changes';
+  const effect = kept || describeLimitChanges(lease.limitsBefore, lease.limitsAfter).join(', ') || unchanged;
   const label = dryRun ? paint('yellow', 'Would revoke ') : paint('green', 'Revoked ');
   return hanging(
     label,

@@ -2,7 +2,15 @@ import { formatAmounts, mask } from '../../shared/domain/amounts.js';
 import { spentMs } from '../../shared/domain/budget.js';
 import { formatDuration, SECOND_MS } from '../../shared/domain/time.js';
 import { describeAdded, describeLimitChanges, leaseReport, timeLeft } from '../leases/lease-report.js';
-import { describeScope, findQuotas, isInScope, type Scope, withScope } from '../leases/scope.js';
+import {
+  describeNoLeases,
+  describeUnreadableLedger,
+  findQuotas,
+  isInScope,
+  type Scope,
+  withScope,
+} from '../leases/scope.js';
+import { wayReport } from '../leases/way-report.js';
 import type { CommonOptions } from '../options.js';
 import { CliCommand } from '../options.js';
 import { previewQuota, type QuotaState } from '../preview.js';
@@ -11,7 +19,7 @@ import { slashName } from '../workload-name.js';
 
 export const statusCommand = () =>
   new CliCommand('status')
-    .description('list open leases, the budget used and overdrawn quotas')
+    .description('list open leases, the way each quota is raised, the budget used and overdrawn quotas')
     .clusterOptions()
     .allNamespacesOption()
     .outputOption()
@@ -31,18 +39,23 @@ type Status = Awaited<ReturnType<typeof readStatus>>;
 /** For one namespace it shows every quota. For all namespaces, it shows only those with a ledger. */
 async function readStatus(scope: Scope) {
   const { config, namespace } = scope.clients;
-  const { quotas, faults, warnings } = await findQuotas(scope, { withLabels: true });
+  const { quotas, faults, warnings, recordsReadable } = await findQuotas(scope, { withLabels: true });
   for (const warning of warnings) printWarning(warning);
   const states = quotas
     .filter(({ ledgerText }) => namespace || ledgerText !== undefined)
     .flatMap((quota) => previewQuota(quota, config.policies).quotas);
+  for (const quota of states.filter(({ isLedgerReadable }) => !isLedgerReadable)) {
+    const { message, fix } = describeUnreadableLedger(quota);
+    printWarning(`${message} ${fix}`);
+  }
   const leases = states.flatMap((quota) =>
     quota.leases.filter(({ workload }) => isInScope(scope, workload, quota)).map((lease) => leaseReport(lease, quota)),
   );
-  return { leases, quotas: states.map(quotaReport), faults };
+  return { leases, quotas: states.map(quotaReport), faults, recordsReadable };
 }
 
-function quotaReport({ ref, limits, used, ledger, isLedgerReadable, baselineTexts, overdrawn, policy }: QuotaState) {
+function quotaReport(quota: QuotaState) {
+  const { ref, limits, used, ledger, isLedgerReadable, baselineTexts, overdrawn, policy, isDeleted = false } = quota;
   return {
     ...ref,
     mode: policy?.mode ?? null,
@@ -54,13 +67,15 @@ function quotaReport({ ref, limits, used, ledger, isLedgerReadable, baselineText
     budgetSeconds: policy ? policy.dailyBudgetMs / SECOND_MS : null,
     unpublishedEvents: ledger.outbox.length,
     ledgerReadable: isLedgerReadable,
+    deleted: isDeleted,
+    ...wayReport(quota),
   };
 }
 
-function statusLines({ leases, quotas, faults }: Status, scope: Scope): string[] {
+function statusLines({ leases, quotas, faults, recordsReadable }: Status, scope: Scope): string[] {
   const hidden = [...(scope.clusters.length > 1 ? [] : ['CLUSTER']), ...(scope.clients.namespace ? ['NAMESPACE'] : [])];
   const leaseRows = leases.map((lease) => [
-    ...[lease.cluster, lease.namespace, lease.id, slashName(lease.workload), lease.quota].map(printable),
+    ...[lease.cluster, lease.namespace, lease.id, slashName(lease.workload), lease.quota, lease.way].map(printable),
     printable(describeAdded(lease.added)),
     lease.secondsLeft < 0 ? paint('red', timeLeft(lease)) : timeLeft(lease),
   ]);
@@ -70,17 +85,16 @@ function statusLines({ leases, quotas, faults }: Status, scope: Scope): string[]
       .flatMap((each) => (each === null ? [] : formatDuration(each * SECOND_MS)))
       .join(' of '),
     describeState(quota),
+    printable(`${quota.way}: ${quota.whyThatWay}`),
   ]);
   const none =
-    faults.length > 0
-      ? 'No open leases in the quotas that could be read.'
-      : `No open leases in ${describeScope(scope)}.`;
+    faults.length > 0 ? 'No open leases in the quotas that could be read.' : describeNoLeases(scope, recordsReadable);
   return [
     ...(leases.length > 0
-      ? table(['CLUSTER', 'NAMESPACE', 'LEASE', 'WORKLOAD', 'QUOTA', 'ADDS', 'TIME'], leaseRows, hidden)
+      ? table(['CLUSTER', 'NAMESPACE', 'LEASE', 'WORKLOAD', 'QUOTA', 'WAY', 'ADDS', 'TIME'], leaseRows, hidden)
       : [printable(none)]),
     ...(quotas.length > 0
-      ? ['', ...table(['CLUSTER', 'NAMESPACE', 'QUOTA', 'POLICY', 'BUDGET USED', 'STATE'], quotaRows, hidden)]
+      ? ['', ...table(['CLUSTER', 'NAMESPACE', 'QUOTA', 'POLICY', 'BUDGET USED', 'STATE', 'WAY'], quotaRows, hidden)]
       : []),
   ];
 }
@@ -90,9 +104,10 @@ function describeState(quota: Status['quotas'][number]): string {
   if (!ledgerReadable) return paint('red', 'ledger unreadable');
   const raised = describeLimitChanges(baseline, limits).join(', ');
   const states = [
+    quota.deleted && 'deleted',
     raised && paint('cyan', printable(`raised: ${raised}`)),
     Object.keys(overdrawn).length > 0 && paint('red', printable(`overdrawn by ${describeAdded(overdrawn)}`)),
     unpublishedEvents > 0 && paint('yellow', `${counted(unpublishedEvents, 'event')} unpublished`),
   ];
-  return states.filter(Boolean).join('; ') || 'at baseline';
+  return states.filter(Boolean).join('; ') || (quota.way === 'unknown' ? 'no spec lease' : 'at baseline');
 }

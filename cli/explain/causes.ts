@@ -1,17 +1,25 @@
 import { z } from 'zod';
-import { describeAmounts, isZero, mask, subtractNonNegative } from '../../shared/domain/amounts.js';
+import {
+  describeAmounts,
+  fitsIn,
+  isZero,
+  mask,
+  parseAmounts,
+  subtractNonNegative,
+} from '../../shared/domain/amounts.js';
 import type { Workload } from '../../shared/domain/workload.js';
 import { liveCount } from '../../shared/domain/workload.js';
 import type { KubeClient } from '../../shared/kube/kube-client.js';
 import { conditionsSchema, metadataSchema } from '../../shared/kube/metadata.js';
 import { PODS } from '../../shared/kube/resources.js';
 import { uniqueBy } from '../../shared/maps.js';
+import { INVOKED_AS } from '../options.js';
 import { counted } from '../terminal.js';
 import type { Inspection } from './inspect-workload.js';
 
-/** Something that delays a rollout. `NotReady` and `Terminating` resolve by themselves. */
+/** Something that delays a rollout. `Reset`, `NotReady` and `Terminating` resolve by themselves. */
 export interface Cause {
-  type: 'Quota' | 'Admission' | 'Unschedulable' | 'CrashLoop' | 'CannotStart' | 'NotReady' | 'Terminating';
+  type: 'Quota' | 'Admission' | 'Unschedulable' | 'CrashLoop' | 'CannotStart' | 'Reset' | 'NotReady' | 'Terminating';
   message: string;
   advice?: string;
 }
@@ -49,6 +57,13 @@ function findCreationCauses({ workload, plan }: Inspection): Cause[] {
     const cost = quota.workloads.get(ref.uid)?.replicaCost ?? {};
     const short = subtractNonNegative(cost, subtractNonNegative(quota.enforced, quota.used));
     if (isZero(short)) return [];
+    const isReset = quota.record?.way === 'status' && quota.record.needsSync;
+    if (isReset && fitsIn(cost, subtractNonNegative(parseAmounts(quota.limits), quota.used))) {
+      const message = `Kubernetes has reset status.hard of quota ${quota.name}, as it does whenever a pod starts or ends. quota-surge raises it again while the lease lasts.`;
+      return [
+        { type: 'Reset', message, advice: `If that lasts, see that quota-surge is running: ${INVOKED_AS} check` },
+      ];
+    }
     const message = `Quota ${quota.name} has no room for the next replica: it needs ${describeAmounts(mask(cost, short))}, and is short by ${describeAmounts(short)}.`;
     return [{ type: 'Quota', message }];
   });

@@ -1,4 +1,5 @@
 import { formatName } from '../../shared/domain/workload.js';
+import { describeWay } from '../leases/way-report.js';
 import { field, formatLabel, paint, printable, table } from '../terminal.js';
 import type { Explanation, Status } from './explanation.js';
 import { usageBar, usageLegend } from './usage.js';
@@ -35,6 +36,7 @@ export function explanationLines(explanation: Explanation): string[] {
     ...field('Replicas', describeReplicas(explanation)),
     ...field('Held up by', ...causes.map(({ message }) => message)),
     ...field('quota-surge', decision.message),
+    ...field('Way', ...quotas.map((quota) => describeWay(quota.name, quota))),
     // Advice is not wrapped, because it is often a command to copy.
     ...advice.map((text, index) => formatLabel('What to do', index) + printable(text)),
     '',
@@ -45,8 +47,9 @@ export function explanationLines(explanation: Explanation): string[] {
 
 /** One line for `--wait`. It leaves out whatever changes with time alone. */
 export function explanationSummary(explanation: Explanation): string {
-  const { status, decision } = explanation;
-  const lease = decision.action === 'refused' ? `no lease (${decision.reason})` : LEASE_NOTES[decision.action];
+  const { status, decision, leases, recordsReadable } = explanation;
+  const seen = decision.action === 'refused' ? `no lease (${decision.reason})` : LEASE_NOTES[decision.action];
+  const lease = seen && !recordsReadable && leases.length === 0 ? `${seen}, unless a status lease is open` : seen;
   return `${HEADLINES[status].replace(/^(is|was|has) /, '')}: ${describeReplicas(explanation)}${lease ? `; ${lease}` : ''}`;
 }
 

@@ -1,5 +1,6 @@
 import type { Config } from '../../shared/config.js';
 import { leaseReport } from '../leases/lease-report.js';
+import { describeHiddenRecords, wayReport } from '../leases/way-report.js';
 import { type Cause, findCauses } from './causes.js';
 import { type Decision, describeDecision } from './decision.js';
 import type { Inspection } from './inspect-workload.js';
@@ -23,7 +24,10 @@ export function buildExplanation(inspection: Inspection, config: Config) {
   const leases = charged.flatMap(({ quota, usage }) => (usage.lease ? leaseReport(usage.lease, quota) : []));
   const causes = findCauses(inspection);
   const status = classifyStatus(inspection, causes, leases.length > 0);
+  const recordsReadable = !charged.some(({ quota }) => quota.isRecordHidden);
   const decision = describeDecision(inspection, leases, config);
+  if (!recordsReadable && leases.length === 0 && decision.action !== 'none')
+    decision.message = `${describeHiddenRecords(config)} Unless one is open: ${decision.message}`;
   const terminating = workload.outdated.filter((replica) => replica.terminating).length;
   return {
     cluster,
@@ -43,9 +47,11 @@ export function buildExplanation(inspection: Inspection, config: Config) {
     leases,
     quotas: charged.map(({ quota, usage }) => ({
       name: quota.name,
+      ...wayReport(quota),
       keys: summarizeUsage(quota, usage, verdict?.requests.find((request) => request.quota === quota)?.peak),
     })),
     unread: inspection.unread.map(({ kind, error }) => ({ kind, message: error.message })),
+    recordsReadable,
   };
 }
 

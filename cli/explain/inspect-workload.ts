@@ -5,6 +5,7 @@ import { type KubeClient, parseObject } from '../../shared/kube/kube-client.js';
 import { type Address, PODS } from '../../shared/kube/resources.js';
 import type { WorkloadKind } from '../../shared/workloads/workload-kind.js';
 import type { Connection } from '../connect.js';
+import { blameOwnRights } from '../leases/way-report.js';
 import { type Plan, preview, selectingEverything } from '../preview.js';
 import { rollsOut, type WorkloadName } from '../workload-name.js';
 import { findUnreadyPods } from './causes.js';
@@ -31,7 +32,9 @@ export async function inspectWorkload({ clients, cluster, namespace }: Connectio
   const asIfOptedIn = [...policies, selectingEverything(policies[0])];
   // The stack serves all the group's namespaces in turn, so -n must not limit the preview to one.
   const everywhere = { ...clients, namespace: undefined, config: { ...clients.config, policies: asIfOptedIn } };
-  const snapshot = await readSnapshot(everywhere, await findGroup(everywhere, { cluster, namespace }));
+  const group = await findGroup(everywhere, { cluster, namespace });
+  const quotas = group.quotas.filter(({ isDeleted }) => !isDeleted).map(blameOwnRights);
+  const snapshot = await readSnapshot(everywhere, { ...group, quotas });
   const workload = snapshot.workloads.find(({ ref, covers }) => ref.uid === uid || covers.includes(uid));
   if (!workload) {
     const message = `${target.kind} ${target.name} counts against no quota that quota-surge sees: it has no replicas, or --config does not say where its quota is or switches its kind off.`;

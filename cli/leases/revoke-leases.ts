@@ -1,13 +1,14 @@
 import { liveClusters } from '../../shared/clusters/live-clusters.js';
 import { mask } from '../../shared/domain/amounts.js';
 import { type Lease, parseLedger } from '../../shared/domain/ledger.js';
-import type { Quota } from '../../shared/domain/quota.js';
+import { fingerprint, type Quota, quotaKey } from '../../shared/domain/quota.js';
 import { applyWrite, finishWrite } from '../../shared/handling/writing.js';
 import type { Clusters } from '../../shared/services.js';
 import { describeError } from '../error-advice.js';
 import { previewQuota } from '../preview.js';
 import { leaseReport } from './lease-report.js';
-import { findQuotas, isInScope, quotaName, type Scope, UNREADABLE_LEDGER_FIX } from './scope.js';
+import { describeUnreadableLedger, findQuotas, isInScope, quotaName, type Scope } from './scope.js';
+import { currentWay } from './way-report.js';
 
 /** A write fails if another write to the same quota comes first. The next pass then reads the quota and tries again. */
 const MAX_PASSES = 8;
@@ -31,29 +32,33 @@ export async function revokeLeases(scope: Scope, revoking: Revoking) {
   const failed = new Set<string>();
 
   for (let pass = 1; ; pass += 1) {
-    const { quotas, faults: unlisted, warnings } = await findQuotas(scope);
+    const { faults: unlisted, ...found } = await findQuotas(scope);
+    const { quotas } = found;
     for (const fault of unlisted) faults.add(fault);
     for (const quota of quotas) {
       const ledger = parseLedger(quota.ledgerText);
-      if (!ledger) faults.add(`The ledger of quota ${quotaName(quota)} cannot be read. ${UNREADABLE_LEDGER_FIX}`);
+      if (!ledger) {
+        const { message, fix } = describeUnreadableLedger(quota);
+        faults.add(`${message} ${fix}`);
+      }
       for (const lease of ledger?.leases ?? [])
         if (isInScope(scope, lease.workload, quota) && revoking.picks(lease)) holders.add(lease.workload.uid);
     }
     const due = quotas
-      .filter(({ uid }) => !failed.has(uid))
+      .filter(({ ref }) => !failed.has(quotaKey(ref)))
       .map((quota) => planRevocation(quota, holders, revoking))
       .filter((revocation) => revocation.revoked.length > 0);
 
-    if (revoking.dryRun) return { revoked: due.flatMap((each) => each.revoked), faults: [...faults], warnings, quotas };
+    if (revoking.dryRun) return { revoked: due.flatMap((each) => each.revoked), faults: [...faults], ...found };
     if (due.length === 0 || pass > MAX_PASSES) {
       for (const { quota } of due)
         faults.add(`Quota ${quotaName(quota)} keeps changing and still has a lease. Try again.`);
-      return { revoked, faults: [...faults], warnings, quotas };
+      return { revoked, faults: [...faults], ...found };
     }
     const ended = await Promise.all(
       due.map((revocation) =>
         apply(clusters, revocation, faults).catch((error: unknown) => {
-          failed.add(revocation.quota.uid);
+          failed.add(quotaKey(revocation.quota.ref));
           faults.add(`Quota ${quotaName(revocation.quota)} could not be written: ${describeError(error)}`);
           return [];
         }),
@@ -74,21 +79,38 @@ function planRevocation(quota: Quota, workloadUids: ReadonlySet<string>, { keep 
         limitsBefore: mask(quota.limits, lease.added),
         limitsAfter: mask(write?.limits ?? quota.limits, lease.added),
         baseline: mask(baselineTexts, lease.added),
+        quotaDeleted: quota.isDeleted ?? false,
       })),
   );
-  return { quota, write, revoked };
+  const keepsInSpec =
+    keep && currentWay(quota) === 'status' && revoked.some(({ added }) => Object.keys(added).length > 0);
+  return { quota, write, revoked, keepsInSpec };
 }
 
 async function apply(
   clusters: Clusters,
-  { quota, write, revoked }: Revocation,
+  { quota, write, revoked, keepsInSpec }: Revocation,
   faults: Set<string>,
 ): Promise<Revoked[]> {
   const result = write && (await applyWrite({ clusters }, write));
+  // If the quota has changed, the spec was written, and it is the record that may not be.
+  if (result?.outcome === 'denied' && keepsInSpec && (await isUnchanged(clusters, quota))) {
+    const message = `The write of the leased limit to spec.hard was denied, so nothing was kept and the lease is still open. Raise the limit through the quota's owner, or revoke without --keep. ${result.error.message}`;
+    throw new Error(message, { cause: result.error });
+  }
   if (result?.outcome === 'denied') throw result.error;
   if (result?.outcome !== 'written') return [];
+  const leftUndone =
+    currentWay(quota) === 'status' && !keepsInSpec
+      ? `Quota ${quotaName(quota)} may stay raised in status.hard until Kubernetes resets it, within five minutes`
+      : `The owner of quota ${quotaName(quota)} did not get its fields back`;
   await finishWrite({ clusters }, result.quota).catch((error: unknown) =>
-    faults.add(`The owner of quota ${quotaName(quota)} did not get its fields back: ${describeError(error)}`),
+    faults.add(`${leftUndone}: ${describeError(error)}`),
   );
   return revoked;
+}
+
+async function isUnchanged(clusters: Clusters, quota: Quota): Promise<boolean> {
+  const now = await clusters.readQuota(quota.ref);
+  return now !== undefined && fingerprint(now) === fingerprint(quota);
 }

@@ -7,6 +7,7 @@ import type { Connection } from '../connect.js';
 import { connected } from '../connect.js';
 import { describeError } from '../error-advice.js';
 import type { CommonOptions } from '../options.js';
+import { describeHiddenRecords } from './way-report.js';
 
 /** The clusters that a command acts on. `clients.namespace` is set unless it covers all namespaces. */
 export interface Scope {
@@ -26,13 +27,19 @@ export function withScope<T>(options: CommonOptions, everywhere: boolean, use: (
 export const describeScope = ({ clients, clusters }: Scope): string =>
   clients.namespace ? `namespace ${clients.namespace}` : `any namespace of ${clusters.join(', ')}`;
 
+/** What to say if no lease was found. */
+export const describeNoLeases = (scope: Scope, recordsReadable: boolean): string =>
+  recordsReadable
+    ? `No open leases in ${describeScope(scope)}.`
+    : `No spec lease is open in ${describeScope(scope)}. A status lease may be: you may not read their records.`;
+
 /** A quota that several clusters share also holds leases from outside a namespace's scope. */
 export function isInScope({ clients, clusters }: Scope, { cluster, namespace }: NamespaceRef, quota: Quota): boolean {
   if (!clients.namespace) return clusters.includes(cluster) || clusters.includes(quota.ref.cluster);
   return namespace === clients.namespace && (quota.ref.namespace !== undefined || clusters.includes(cluster));
 }
 
-/** Without labels it reads only quotas, so it needs no other rights. */
+/** Without labels it reads only quotas and their records, so it needs no other rights. */
 export async function findQuotas({ clients, clusters }: Scope, { withLabels = false } = {}) {
   const finder = new QuotaFinder(clients);
   const lists = clusters.map(async (cluster) =>
@@ -44,12 +51,27 @@ export async function findQuotas({ clients, clusters }: Scope, { withLabels = fa
   return {
     quotas,
     faults: [...new Set(finder.unread.map(({ error }) => describeError(error)))],
-    warnings: [...finder.forbiddenKinds].map(
-      (kind) => `You may not list ${kind}s in the cluster, so leases may be left out.`,
-    ),
+    recordsReadable: !finder.lacksRecords,
+    warnings: [
+      ...[...finder.forbiddenKinds].map(
+        (kind) => `You may not list ${kind}s in the cluster, so leases may be left out.`,
+      ),
+      ...(finder.lacksRecords ? [describeHiddenRecords(clients.config)] : []),
+    ],
   };
 }
 
 export const quotaName = ({ ref }: Quota): string => (ref.namespace ? `${ref.namespace}/${ref.name}` : ref.name);
 
-export const UNREADABLE_LEDGER_FIX = `Set its limits to what its owner wants, then remove the ${LEDGER_ANNOTATION} annotation.`;
+export function describeUnreadableLedger(quota: Quota): { message: string; fix: string } {
+  const configMap = quota.record?.configMap;
+  if (!configMap) {
+    const fix = `Set its limits to what its owner wants, then remove the ${LEDGER_ANNOTATION} annotation.`;
+    return { message: `The ledger of quota ${quotaName(quota)} cannot be read.`, fix };
+  }
+  const { namespace, name } = configMap;
+  return {
+    message: `The ledger of quota ${quotaName(quota)}, in ConfigMap ${namespace}/${name}, cannot be read.`,
+    fix: `Unless a later version wrote it, delete it: kubectl delete configmap ${name} -n ${namespace}`,
+  };
+}

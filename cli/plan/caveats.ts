@@ -84,7 +84,7 @@ export function listCaveats(manifests: readonly Manifest[], forecasts: readonly 
           "the cluster's version is used, not the manifest's.",
         )
       : [
-          'Offline, only the files are read. Use --live to count injected sidecars, running replicas and other objects.',
+          "Offline, only the files are read. Use --live to count injected sidecars, running replicas and other objects, and to see a quota's owner.",
           ...about(
             (each) => isScaled(each) && readTraits(each)?.spec?.replicas === undefined,
             'no replicas given, so 1 is assumed. An autoscaler may set more.',

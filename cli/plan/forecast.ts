@@ -9,7 +9,8 @@ import type { Labels } from '../../shared/domain/selector.js';
 import type { Workload } from '../../shared/domain/workload.js';
 import { formatName } from '../../shared/domain/workload.js';
 import { groupBy } from '../../shared/maps.js';
-import { preview, type SurgeRequest, selectingEverything, type Verdict } from '../preview.js';
+import { type WayReport, wayReport } from '../leases/way-report.js';
+import { preview, previewQuota, type SurgeRequest, selectingEverything, type Verdict } from '../preview.js';
 
 /** What would happen if this workload alone rolled out. */
 export interface Forecast extends Partial<Explanation> {
@@ -28,9 +29,7 @@ type KeyForecast = Record<'quota' | 'key' | 'steady' | 'peak' | 'others' | 'limi
 export function forecast(namespace: PlannedNamespace, policies: readonly Policy[]): Forecast[] {
   const { namespaceRef: origin, planned, inProgress } = namespace;
   const quotas = namespace.quotas.map((quota) => ({ ...quota, labels: {} }));
-  // The policy that the namespace would have with the opt-in label, or else the first one.
-  const selected = policyFor(policies, { ...namespace.labels, [OPT_IN_LABEL]: 'true' }) ?? policies[0];
-  const policy: Policy = { ...selectingEverything(selected), mode: 'enforce' };
+  const policy = pickPolicy(namespace, policies);
   const steadyCost = ({ replicaCost, replicas }: Workload, sign: number): Cost =>
     replicaCost.map(({ amounts, scopes }) => ({ scopes, amounts: times(amounts, sign * replicas) }));
   const total = totalByScopes([...namespace.others, ...planned.flatMap((workload) => steadyCost(workload, 1))]);
@@ -61,6 +60,22 @@ export function forecast(namespace: PlannedNamespace, policies: readonly Policy[
     const { verdicts } = preview({ ...group, ...usage, isComplete: true, mayHideDemand: false }, [policy]);
     return verdicts.filter((verdict) => verdict.workload === workload).map(buildForecast);
   });
+}
+
+export type QuotaForecast = WayReport & { namespace: string; name: string };
+
+/** How a lease would raise each quota. */
+export function forecastWays(planned: PlannedNamespace, policies: readonly Policy[]): QuotaForecast[] {
+  const policy = pickPolicy(planned, policies);
+  return planned.quotas
+    .flatMap((quota) => previewQuota({ ...quota, labels: {} }, [policy]).quotas)
+    .map((quota) => ({ namespace: planned.namespaceRef.namespace, name: quota.name, ...wayReport(quota) }));
+}
+
+/** The policy that the namespace would have with the opt-in label, or else the first one. */
+function pickPolicy({ labels }: PlannedNamespace, policies: readonly Policy[]): Policy {
+  const selected = policyFor(policies, { ...labels, [OPT_IN_LABEL]: 'true' }) ?? policies[0];
+  return { ...selectingEverything(selected), mode: 'enforce' };
 }
 
 function totalByScopes(cost: Cost): Cost {

@@ -1,21 +1,24 @@
+import { describeWay } from '../leases/way-report.js';
 import { paint, printable, table } from '../terminal.js';
-import type { Forecast } from './forecast.js';
+import type { Forecast, QuotaForecast } from './forecast.js';
 import type { Warning } from './yaml-documents.js';
 
 interface PlanReport {
   workloads: Forecast[];
+  quotas: QuotaForecast[];
   warnings: Warning[];
   caveats: string[];
 }
 
 const HEADINGS = ['NAMESPACE', 'WORKLOAD', 'QUOTA', 'KEY', 'STEADY', 'PEAK', 'OTHERS', 'LIMIT', 'VERDICT'];
 
-export function planLines({ workloads, warnings, caveats }: PlanReport): string[] {
+export function planLines({ workloads, quotas, warnings, caveats }: PlanReport): string[] {
   const count = (outcome: Forecast['outcome']) => workloads.filter((each) => each.outcome === outcome).length;
   const unknown = count('unknown') > 0 ? `, ${count('unknown')} unknown` : '';
   const totals = `${count('fits')} fit, ${count('needs-lease')} to lease, ${count('refused')} refused${unknown}`;
   const sections = [
     workloads.length > 0 ? table(HEADINGS, workloads.flatMap(formatRows)) : [],
+    quotas.map((quota) => printable(`${quota.namespace}: ${describeWay(quota.name, quota)}`)),
     workloads.flatMap(({ outcome, namespace, message }) =>
       message
         ? `${paint(outcome === 'refused' ? 'red' : 'yellow', `${outcome}:`)} ${printable(`${namespace}: ${message}`)}`

@@ -19,8 +19,10 @@ import { createReaders } from '../../shared/kube/reader.js';
 import { NAMESPACES, PODS, RESOURCE_QUOTAS, type Resource } from '../../shared/kube/resources.js';
 import { resourceQuota } from '../../shared/platforms/kubernetes/resource-quota.js';
 import { enabledKinds } from '../../shared/platforms/platforms.js';
+import { identifyByNamespace } from '../../shared/quotas/owners.js';
 import { parseQuotaObject } from '../../shared/quotas/quota-object.js';
 import { ADMISSION_READS, estimateCost } from '../../shared/workloads/admission.js';
+import { blameOwnRights, withEmptyRecord } from '../leases/way-report.js';
 import { preview, selectingEverything } from '../preview.js';
 import type { PlannedNamespace } from './forecast.js';
 import type { Manifest } from './manifests.js';
@@ -43,7 +45,8 @@ export async function readOfflineNamespace(
   const labels = namespace ? parseManifest(objectSchema, namespace).metadata.labels : {};
   const quotas = manifests
     .filter((manifest) => isKind(RESOURCE_QUOTAS, manifest) && parseManifest(quotaSchema, manifest))
-    .map(({ object }) => atBaseline(parseQuotaObject(resourceQuota, namespaceRef.cluster, object).quota));
+    .map(({ object }) => atBaseline(parseQuotaObject(resourceQuota, namespaceRef.cluster, object).quota))
+    .map((quota) => withEmptyRecord({ ...quota, owner: identifyByNamespace(quota.owner, labels) }));
 
   const snapshot = await describeManifests(reader, quotas);
   const pods = manifests
@@ -86,7 +89,7 @@ export async function readLiveNamespace(
   // Plan as if the namespace had opted in. Machine quotas, which have a key prefix, are left out.
   const everywhere = { ...clients, config: { ...clients.config, policies: [selectingEverything()] } };
   const group = await findGroup(everywhere, namespaceRef);
-  const podQuotas = group.quotas.filter(({ keyPrefix }) => !keyPrefix);
+  const podQuotas = group.quotas.filter(({ keyPrefix, isDeleted }) => !keyPrefix && !isDeleted).map(blameOwnRights);
   const snapshot = await readSnapshot(everywhere, { ...group, quotas: podQuotas });
   throwIfAny(snapshot.unread.map(({ error }) => error));
   const own = snapshot.namespaces.find((each) => namespaceKey(each) === namespaceKey(namespaceRef));

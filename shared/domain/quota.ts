@@ -26,6 +26,8 @@ export interface Owner {
   locked?: 'OwnedElsewhere' | 'WriteDenied' | undefined;
   /** Set if the lock is only on the spec, and a status lease is safe. */
   allowsStatus?: boolean;
+  /** Set if it is locked because it may replace the whole quota, and not because it denies or undoes an edit. */
+  mayReplace?: boolean;
 }
 
 /** What a quota's record adds to it. */
@@ -35,6 +37,8 @@ export interface RecordState {
   wasReverted: boolean;
   /** The live spec. It is set if the ledger comes from the record, and is then always the baseline. */
   ownerLimits?: AmountTexts;
+  /** Where the ledger is, if it comes from the record. */
+  configMap?: { namespace: string; name: string } | undefined;
   /** Whether `status.hard` or the record is out of step with the ledger. */
   needsSync: boolean;
 }
@@ -68,6 +72,8 @@ export interface Quota {
   record?: RecordState;
   /** Why its kind's status leases are not possible for this quota. */
   whySpecOnly?: string;
+  /** Set if it could have a status lease, and the reader may not read its record. */
+  isRecordHidden?: boolean;
   /** The keys of `status.hard` that quota-surge was the last to change. */
   keysSetInStatus?: readonly string[];
   /** Set if only its record is left. */

@@ -21,6 +21,7 @@ export interface RecordContent {
 export interface LedgerRecord extends RecordContent {
   quota: Pick<QuotaRef, 'kind' | 'namespace' | 'name'>;
   resourceVersion: string;
+  configMap?: { namespace: string; name: string };
 }
 
 const NAMESPACE_LABEL = 'quota-surge.io/namespace';
@@ -35,14 +36,18 @@ const contentSchema = z.object({
   annotatedAt: z.string().optional(),
 });
 export const configMapSchema = z
-  .object({ metadata: z.object({ resourceVersion: z.string() }), data: z.record(z.string(), z.string()).default({}) })
-  .transform(({ metadata: { resourceVersion }, data }): LedgerRecord => {
+  .object({
+    metadata: z.object({ resourceVersion: z.string(), namespace: z.string(), name: z.string() }),
+    data: z.record(z.string(), z.string()).default({}),
+  })
+  .transform(({ metadata: { resourceVersion, ...configMap }, data }): LedgerRecord => {
     const quota = quotaSchema.catch({ kind: '', namespace: '', name: '' }).parse(data);
     const content = contentSchema.safeParse(data).data;
     // A damaged record, or one of a later version, counts as a ledger that cannot be read.
-    if (!content) return { quota, resourceVersion, way: 'status', ledgerText: '', wasReverted: false };
+    const stored = { quota, resourceVersion, configMap };
+    if (!content) return { ...stored, way: 'status', ledgerText: '', wasReverted: false };
     const { way, ledger, wasReverted, annotatedAt } = content;
-    return { quota, resourceVersion, way, ledgerText: ledger, wasReverted: wasReverted === 'true', annotatedAt };
+    return { ...stored, way, ledgerText: ledger, wasReverted: wasReverted === 'true', annotatedAt };
   });
 
 /** It leaves out the uid, so that recreating a quota resets no deadline or budget. */

@@ -60,6 +60,7 @@ const listKnownOwners = (evidence: Evidence): KnownOwner[] => [
     // Nothing shows whether it synchronizes. If it does, it replaces the quota, and the ledger with it.
     name: 'Kyverno',
     ...LOCKS_SPEC,
+    mayReplace: true,
     matches: (quota) => hasLabel(quota, 'generate.kyverno.io/policy-name'),
   },
   // It copies this quota's spec to other namespaces.
@@ -68,6 +69,7 @@ const listKnownOwners = (evidence: Evidence): KnownOwner[] => [
   {
     name: 'Argo CD',
     ...LOCKS_SPEC,
+    mayReplace: true,
     matches: ({ annotations }) => /\bReplace=true\b/.test(annotations['argocd.argoproj.io/sync-options'] ?? ''),
   },
   {

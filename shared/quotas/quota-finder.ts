@@ -138,11 +138,13 @@ export class QuotaFinder {
     const { ledgerNamespace } = this.clients.config;
     const listRecords = async () =>
       new RecordStore(await this.clients.client(cluster), ledgerNamespace).list(namespace);
+    let isRecordHidden = false;
     const [quotas, records] = await Promise.all([
       listing,
       listRecords().catch((error: unknown) => {
         if (!hasStatus(error, 403)) return this.fail(CONFIG_MAPS.kind, cluster, error, 'failed' as const);
         this.lacksRecords = true;
+        isRecordHidden = true;
         return undefined;
       }),
     ]);
@@ -156,7 +158,7 @@ export class QuotaFinder {
     const whySpecOnly = records
       ? 'Its record could not be read.'
       : `Status leases need the namespace ${ledgerNamespace} and rights in it. Run: quota-surge rbac | kubectl apply -f -`;
-    return quotas.map((quota) => ({ ...quota, whySpecOnly }));
+    return quotas.map((quota) => ({ ...quota, whySpecOnly, isRecordHidden }));
   }
 
   /** A namespace that does not exist is left out. One that cannot be read has no `labels`. */

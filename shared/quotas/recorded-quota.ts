@@ -16,8 +16,8 @@ export function applyRecord(own: Quota, record: LedgerRecord | undefined, nowMs:
     const needsSync = isCopyBehind || Object.keys(planStatus(quota, nowMs)).length > 0;
     return { ...quota, record: { way: 'spec', wasReverted, needsSync } };
   }
-  const { way, ledgerText } = record;
-  const state = { way, wasReverted, ownerLimits: own.limits, needsSync: false };
+  const { way, ledgerText, configMap } = record;
+  const state = { way, wasReverted, ownerLimits: own.limits, configMap, needsSync: false };
   const quota = { ...own, ledgerText, applied: {}, otherAnnotationBytes: 0, record: state };
   const needsSync =
     Object.keys(planStatus(quota, nowMs)).length > 0 ||

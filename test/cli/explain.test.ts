@@ -55,6 +55,7 @@ describe.concurrent('explain', () => {
       Replicas:     0 of 3 updated, 0 available, 3 old
       Held up by:   Quota compute has no room for the next replica: it needs requests.cpu=2, and is short by requests.cpu=2.
       quota-surge:  A lease is due. It will add requests.cpu=2 to quota compute, for at most 30m.
+      Way:          Leases raise the spec of quota compute. No known owner manages it, and none has set a raised limit back.
       What to do:   Wait for the next sweep, every 30s. If no lease comes: quota-surge check
 
       Quota compute
@@ -75,6 +76,7 @@ describe.concurrent('explain', () => {
       Replicas:     1 of 3 updated, 0 available, 3 old
       Held up by:   Pod web-POD is not ready yet.
       quota-surge:  Lease xxxxxxxxxxxxxxxxxxxx adds requests.cpu=2 to quota compute (TIME left).
+      Way:          Leases raise the spec of quota compute. No known owner manages it, and none has set a raised limit back.
       What to do:   If that lasts: kubectl describe pod web-POD -n team-xxxxxxxx
 
       Quota compute
@@ -105,6 +107,7 @@ describe.concurrent('explain', () => {
       Replicas:     0 of 3 updated, 0 available, 3 old
       Held up by:   Quota compute has no room for the next replica: it needs requests.cpu=3, and is short by requests.cpu=3.
       quota-surge:  No lease (ExceedsQuota). With Deployment web at 3 replicas, usage would end at requests.cpu=9, and quota compute allows requests.cpu=6. That is growth, not surge. 2 would fit. Ask for less, or raise the quota.
+      Way:          Leases raise the spec of quota compute. No known owner manages it, and none has set a raised limit back.
 
       Quota compute
       KEY           USAGE              STEADY  SURGE  TERMINATING  PEAK  LIMIT  LEASED
@@ -177,6 +180,7 @@ describe.concurrent('explain', () => {
       Replicas:     1 of 1 updated, 0 available, 1 old
       Held up by:   Container app of pod web-POD keeps crashing, last with OOMKilled (exit code 137). Restarts: 4.
       quota-surge:  No lease is needed.
+      Way:          Leases raise the spec of quota compute. No known owner manages it, and none has set a raised limit back.
       What to do:   Read its log: kubectl logs web-POD -c app -n team-xxxxxxxx --previous
 
       Quota compute

@@ -33,11 +33,11 @@ describe.concurrent('status and revoke', () => {
     const before = await ns.ledger();
     const [open, dryRun] = await Promise.all([inNamespace(ns, 'status'), inNamespace(ns, 'revoke', '--dry-run')]);
     expect(steady(open.stdout)).toMatchInlineSnapshot(`
-      "LEASE                 WORKLOAD        QUOTA    ADDS            TIME
-      xxxxxxxxxxxxxxxxxxxx  deployment/web  compute  requests.cpu=2  TIME left
+      "LEASE                 WORKLOAD        QUOTA    WAY   ADDS            TIME
+      xxxxxxxxxxxxxxxxxxxx  deployment/web  compute  spec  requests.cpu=2  TIME left
 
-      QUOTA    POLICY   BUDGET USED  STATE
-      compute  enforce  TIME of 4h   raised: requests.cpu 6 → 8
+      QUOTA    POLICY   BUDGET USED  STATE                       WAY
+      compute  enforce  TIME of 4h   raised: requests.cpu 6 → 8  spec: No known owner manages it, and none has set a raised limit back.
       "
     `);
     expect(steady(dryRun.stdout)).toMatchInlineSnapshot(`
@@ -58,8 +58,8 @@ describe.concurrent('status and revoke', () => {
     expect(steady((await inNamespace(ns, 'status')).stdout)).toMatchInlineSnapshot(`
       "No open leases in namespace team-xxxxxxxx.
 
-      QUOTA    POLICY   BUDGET USED  STATE
-      compute  enforce  TIME of 4h   overdrawn by requests.cpu=2; 1 event unpublished
+      QUOTA    POLICY   BUDGET USED  STATE                                             WAY
+      compute  enforce  TIME of 4h   overdrawn by requests.cpu=2; 1 event unpublished  spec: No known owner manages it, and none has set a raised limit back.
       "
     `);
     const { managedFields } = (await ns.get(RESOURCE_QUOTAS, 'compute')).metadata;
@@ -178,8 +178,9 @@ describe.concurrent('check', () => {
         ✔ The API server answers, and is VERSION.
         ✔ Group quota-surge:read has its N rights.
         ✔ Group quota-surge:write has its N rights.
+        ✔ Namespace quota-surge exists, for the records of leases.
         ✔ 1 namespace opted in: team-xxxxxxxx.
-        ✔ No known controller owns an opted-in quota (1 checked).
+        ✔ Leases raise the spec of quota team-xxxxxxxx/compute. No known owner manages it, and none has set a raised limit back.
         ✔ No lease is overdue, no quota overdrawn and no ledger damaged.
 
       All checks passed.
@@ -193,6 +194,7 @@ describe.concurrent('check', () => {
       name: 'rancher',
       metadata: { labels: { 'resourcequota.management.cattle.io/default-resource-quota': 'true' } },
     });
+    await ns.quota(cpu('6'), { name: 'hrq.hnc.x-k8s.io' });
     await ns.quota(cpu('6'), { name: 'argo', metadata: { annotations: { 'argocd.argoproj.io/tracking-id': 'shop' } } });
     const { code, sections } = await json(
       inNamespace(ns, 'check', '-o', 'json', '--kubeconfig', ns.sandbox.kubeconfigFor('read')),
@@ -202,12 +204,39 @@ describe.concurrent('check', () => {
       { check: 'api-server', result: 'pass' },
       { check: 'rbac', result: 'fail', fix: expect.stringContaining('Run this as a cluster admin') },
       { check: 'rbac', result: 'fail' },
+      { check: 'ledger-namespace', result: 'pass' },
       { check: 'namespaces', result: 'pass' },
-      { check: 'quota-owners', result: 'warn', fix: expect.stringContaining('ignoreDifferences') },
-      { check: 'quota-owners', result: 'fail', message: expect.stringContaining('Rancher') },
+      { check: 'quota-owners', result: 'pass', message: expect.stringMatching(/status.hard .*argo. Argo CD manages/) },
+      { check: 'quota-owners', result: 'pass', message: expect.stringMatching(/the spec of .*compute. No known/) },
+      { check: 'quota-owners', result: 'fail', fix: 'Make room in the HierarchicalResourceQuota.' },
+      { check: 'quota-owners', result: 'pass', message: expect.stringMatching(/status.hard .* Rancher manages/) },
       { check: 'ledgers', result: 'fail', fix: expect.stringContaining(`quota-surge revoke old -n ${ns.name}`) },
     ]);
     await ns.delete(RESOURCE_QUOTAS, 'compute');
+  });
+
+  it('says what status leases would add where they lack their namespace and rights', async ({ ns, expect }) => {
+    const config = join(ns.sandbox.directory, `${ns.name}.yaml`);
+    await writeFile(config, 'ledgerNamespace: absent');
+    const check = () => json(inNamespace(ns, 'check', '--config', config, '-o', 'json'));
+    await ns.quota(cpu('6'), { name: 'argo', metadata: { annotations: { 'argocd.argoproj.io/tracking-id': 'shop' } } });
+    await ns.quota(cpu('6'), { name: 'kyverno', metadata: { labels: { 'generate.kyverno.io/policy-name': 'all' } } });
+
+    const { code, sections } = await check();
+
+    const fix = `quota-surge rbac --config ${config} | kubectl --context sandbox apply -f -`;
+    const warning = (text: RegExp) => ({ result: 'warn', message: expect.stringMatching(text), fix });
+    expect(code).toBe(0);
+    expect(sections[0].findings.filter(({ result }) => result !== 'pass')).toMatchObject([
+      warning(/list configmaps in absent. Everything else works. Those rights add status leases/),
+      warning(/create configmaps in absent/),
+      warning(/There is no namespace absent/),
+      warning(/Argo CD .* may set a raised spec back/),
+      warning(/Kyverno .* only a status lease can raise it/),
+    ]);
+
+    await ns.quota(cpu('6'), { name: 'capsule', metadata: { labels: { 'projectcapsule.dev/pool': 'shop' } } });
+    expect(await check()).toMatchObject({ code: 1, passed: false });
   });
 
   it('checks each configured cluster, and says how to name the context of one', async ({ ns, expect }) => {
@@ -276,7 +305,7 @@ describe('the whole cluster', () => {
 
     expect(code).toBe(1);
     expect(stdout).toContain(
-      '✗ Group quota-surge:write may not patch resourcequotas.\n    fix: quota-surge rbac | kubectl --context sandbox apply -f -\n',
+      '✗ Group quota-surge:write may not patch resourcequotas, watch resourcequotas.\n    fix: quota-surge rbac | kubectl --context sandbox apply -f -\n',
     );
     expect(stdout).toContain(`fix: Opt in: kubectl label namespace ${ns.name} quota-surge.io/enabled=true\n`);
     expect(stdout).toContain('2 checks failed.');

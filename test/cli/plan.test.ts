@@ -25,8 +25,10 @@ shop       Deployment/web  compute  requests.memory  4608Mi  6Gi   8Gi     16Gi 
 shop       StatefulSet/db  compute  requests.cpu     2       2     6       8      fits
 shop       StatefulSet/db  compute  requests.memory  8Gi     8Gi   4608Mi  16Gi   fits
 
+shop: Leases raise the spec of quota compute. No known owner manages it, and none has set a raised limit back.
+
 note: Each rollout is checked by itself, and as if its namespace had opted in.
-note: Offline, only the files are read. Use --live to count injected sidecars, running replicas and other objects.
+note: Offline, only the files are read. Use --live to count injected sidecars, running replicas and other objects, and to see a quota's owner.
 
 Plan: 1 fit, 1 to lease, 0 refused.
 `;
@@ -111,6 +113,17 @@ describe.concurrent('plan says', () => {
         { quota: 'compute', key: 'requests.memory', steady: '4608Mi', peak: '6Gi', others: '8Gi', limit: '16Gi' },
       ],
     });
+  });
+
+  it.for([
+    ['labels: { kustomize.toolkit.fluxcd.io/name: shop }', 'needs-lease', 'status', 'Flux manages it.'],
+    ['labels: { generate.kyverno.io/policy-name: all }', 'needs-lease', 'status', 'Kyverno manages it.'],
+    ['annotations: { quota.capsule.clastix.io/hard-pods: "9" }', 'refused', 'none', 'Capsule allows no edit of it.'],
+  ])('which way a quota with %s is raised', async ([metadata, outcome, way, whyThatWay]) => {
+    const { workloads, quotas } = await report(shop.replace('name: compute', `name: compute\n  ${metadata}`));
+
+    expect(quotas).toEqual([{ namespace: 'shop', name: 'compute', way, whyThatWay }]);
+    expect(workloads[0].outcome).toBe(outcome);
   });
 
   it('what the configured policy would do', async () => {

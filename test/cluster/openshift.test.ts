@@ -291,6 +291,9 @@ describe('in the whole cluster', () => {
     const roles = { group: 'rbac.authorization.k8s.io', version: 'v1', plural: 'clusterroles', clusterScoped: true };
     for (const { metadata, rules } of parseAllDocuments(text).map((document) => document.toJS()))
       if (rules) await ns.patch(roles, metadata.name, { rules });
+    const bindings = { ...roles, plural: 'rolebindings', clusterScoped: false };
+    for (const name of ['quota-surge:read', 'quota-surge:write'])
+      await ns.kube.delete(bindings, { namespace: 'quota-surge', name });
     const quota = await createClusterQuota([ns], { [CPU]: '100' }, onTestFinished);
     await ns.quota({ [CPU]: '2' });
     await ns.deploy({ replicas: 1 });
@@ -311,13 +314,21 @@ describe('in the whole cluster', () => {
     expect(product.logs.filter((line) => !line.startsWith('info'))).toEqual([]);
     expect(product.counts.UnreachableClusters).toBe(0);
     const stderr = expect.stringContaining('You may not list ClusterResourceQuotas in the cluster');
-    expect(status).toMatchObject({ code: 0, stderr, faults: [], quotas: [{ name: 'compute' }] });
+    expect(status).toMatchObject({
+      code: 0,
+      stderr,
+      faults: [],
+      recordsReadable: false,
+      quotas: [{ name: 'compute' }],
+    });
     expect(revoke).toMatchObject({ code: 0, stderr, faults: [] });
     expect(check.code).toBe(0);
     const warning = (verb: string) => ({
       check: 'rbac',
       result: 'warn',
-      message: expect.stringMatching(`${verb} clusterresourcequotas.quota.openshift.io.* Everything else works`),
+      message: expect.stringMatching(
+        `${verb} clusterresourcequotas.quota.openshift.io.* Everything else works. Those rights add leases on ClusterResourceQuotas, and status leases`,
+      ),
       fix: 'quota-surge rbac | kubectl --context sandbox apply -f -',
     });
     expect(check.sections[0].findings.filter(({ result }) => result !== 'pass')).toEqual(

@@ -222,7 +222,7 @@ forEveryKind(
     await workload.roll({ [START_MS_ANNOTATION]: NEVER });
     await until(() => quota.hasLeases(1));
     const [{ leaseId }] = events('LeaseGranted');
-    const lease = { id: leaseId, namespace: ns.name, quota: quota.name, added: { [key]: '2' } };
+    const lease = { id: leaseId, namespace: ns.name, quota: quota.name, added: { [key]: '2' }, way: 'spec' };
 
     expect(await run('status')).toMatchObject({
       leases: [lease],

@@ -19,8 +19,8 @@ export function steady(text: string): string {
 }
 
 /** Leaves a lease open with the product stopped: 3 × 2 CPU in a quota of 6, whose first new pod never gets ready. */
-export async function leaveLeaseOpen(ns: TestNamespace, { quotas = ['compute'], policy = {} } = {}) {
-  for (const name of quotas) await ns.quota({ 'requests.cpu': '6' }, { name });
+export async function leaveLeaseOpen(ns: TestNamespace, { quotas = ['compute'], policy = {}, metadata = {} } = {}) {
+  for (const name of quotas) await ns.quota({ 'requests.cpu': '6' }, { name, metadata });
   await ns.deploy();
   await ns.roll({ annotations: { 'sandbox.quota-surge.io/start-ms': 'never' } });
   await ns.blocked();

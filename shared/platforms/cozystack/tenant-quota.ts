@@ -48,6 +48,7 @@ export const shareTenantQuotas: ShareQuotas = async (found, listAllResourceQuota
     const quota = {
       ...root,
       whySpecOnly: "Cozystack derives its members' quotas from the spec.",
+      isRecordHidden: false,
       namespaces: members.flatMap(({ namespaces }) => namespaces),
       used: mask(
         sum([...members.map(({ used }) => used), ...below.map(({ limits }) => parseAmounts(limits))]),

@@ -1,0 +1,69 @@
+import { z } from 'zod';
+import { rightsByGroup } from '../../shared/clusters/rights.js';
+import type { ClusterClients } from '../../shared/kube/kube-client.js';
+import { ignoring } from '../../shared/kube/kube-error.js';
+import { CONFIG_MAPS, clusterWide, NAMESPACES, RESOURCE_QUOTAS } from '../../shared/kube/resources.js';
+import { uniqueBy } from '../../shared/maps.js';
+import { counted } from '../terminal.js';
+import { fail, pass, type Result, warn } from './finding.js';
+
+const ACCESS_REVIEWS = clusterWide('authorization.k8s.io/v1', 'SubjectAccessReview');
+
+const reviewSchema = z.object({ status: z.object({ allowed: z.boolean() }) });
+
+const STATUS_LEASES = 'status leases, which work under an owner such as Argo CD, Flux or Helm';
+
+export type Review = Awaited<ReturnType<typeof reviewRights>>;
+
+/** Asks the API server itself about each right, so it does not matter which roles grant them. */
+export async function reviewRights(clients: ClusterClients, cluster: string, group: string) {
+  const client = await clients.client(cluster);
+  const rights = rightsByGroup(clients.config)[group] ?? [];
+  const checks = rights.flatMap(({ resource, subresource, verbs, isOptional, namespace }) => {
+    const { group, plural, clusterScoped } = resource;
+    const target = `${plural}${group && `.${group}`}${subresource ? `/${subresource}` : ''}`;
+    const isForStatusLeases = isOptional && (resource === CONFIG_MAPS || resource === RESOURCE_QUOTAS);
+    return verbs.map((verb) => ({
+      right: `${verb} ${target}${namespace ? ` in ${namespace}` : ''}`,
+      resourceAttributes: {
+        verb,
+        group,
+        resource: plural,
+        subresource,
+        namespace: clusterScoped ? undefined : (namespace ?? clients.namespace),
+      },
+      isOptional,
+      isForStatusLeases,
+      adds: isForStatusLeases ? STATUS_LEASES : `leases on ${resource.kind}s`,
+    }));
+  });
+  const questions = uniqueBy(checks, ({ right }) => right);
+  const groups = [group, 'system:authenticated'];
+  const answers = await Promise.all(
+    questions.map(({ resourceAttributes }) =>
+      client.create(ACCESS_REVIEWS, {}, { spec: { groups, resourceAttributes } }),
+    ),
+  );
+  const missing = questions.filter((_, index) => !reviewSchema.parse(answers[index]).status.allowed);
+  return { group, count: questions.length, missing };
+}
+
+export function checkRights({ group, count, missing }: Review, fix: string): Result {
+  if (missing.length === 0) return pass(`Group ${group} has its ${counted(count, 'right')}.`);
+  if (missing.length === count) return fail(`Group ${group} has none of its rights.`, fix);
+  const message = `Group ${group} may not ${missing.map(({ right }) => right).join(', ')}.`;
+  if (missing.some(({ isOptional }) => !isOptional)) return fail(message, fix);
+  const gains = [...new Set(missing.map(({ adds }) => adds))].join(', and ');
+  return warn(`${message} Everything else works. Those rights add ${gains}.`, fix);
+}
+
+export async function checkLedgerNamespace(clients: ClusterClients, cluster: string, fix: string): Promise<Result> {
+  const name = clients.config.ledgerNamespace;
+  const client = await clients.client(cluster);
+  const found = await ignoring([403], client.get(NAMESPACES, { name }, z.unknown()).then(Boolean));
+  if (found === undefined)
+    return warn(`You may not read namespace ${name}, which status leases need.`, 'Run this as a cluster admin.');
+  return found
+    ? pass(`Namespace ${name} exists, for the records of leases.`)
+    : warn(`There is no namespace ${name}, so every lease raises the spec. It is needed for ${STATUS_LEASES}.`, fix);
+}
