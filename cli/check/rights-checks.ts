@@ -23,6 +23,7 @@ export async function reviewRights(clients: ClusterClients, cluster: string, gro
     const { group, plural, clusterScoped } = resource;
     const target = `${plural}${group && `.${group}`}${subresource ? `/${subresource}` : ''}`;
     const isForStatusLeases = isOptional && (resource === CONFIG_MAPS || resource === RESOURCE_QUOTAS);
+    const otherUse = subresource ? 'wakes for the neighbours of a status lease' : `leases on ${resource.kind}s`;
     return verbs.map((verb) => ({
       right: `${verb} ${target}${namespace ? ` in ${namespace}` : ''}`,
       resourceAttributes: {
@@ -34,7 +35,7 @@ export async function reviewRights(clients: ClusterClients, cluster: string, gro
       },
       isOptional,
       isForStatusLeases,
-      adds: isForStatusLeases ? STATUS_LEASES : `leases on ${resource.kind}s`,
+      adds: isForStatusLeases ? STATUS_LEASES : otherUse,
     }));
   });
   const questions = uniqueBy(checks, ({ right }) => right);
@@ -53,7 +54,7 @@ export function checkRights({ group, count, missing }: Review, fix: string): Res
   if (missing.length === count) return fail(`Group ${group} has none of its rights.`, fix);
   const message = `Group ${group} may not ${missing.map(({ right }) => right).join(', ')}.`;
   if (missing.some(({ isOptional }) => !isOptional)) return fail(message, fix);
-  const gains = [...new Set(missing.map(({ adds }) => adds))].join(', and ');
+  const gains = [...new Set(missing.map(({ adds }) => adds))].join('; ');
   return warn(`${message} Everything else works. Those rights add ${gains}.`, fix);
 }
 

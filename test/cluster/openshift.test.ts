@@ -327,7 +327,7 @@ describe('in the whole cluster', () => {
       check: 'rbac',
       result: 'warn',
       message: expect.stringMatching(
-        `${verb} clusterresourcequotas.quota.openshift.io.* Everything else works. Those rights add leases on ClusterResourceQuotas, and status leases`,
+        `${verb} clusterresourcequotas.quota.openshift.io.* Everything else works. Those rights add leases on ClusterResourceQuotas; .*status leases, which`,
       ),
       fix: 'quota-surge rbac | kubectl --context sandbox apply -f -',
     });
