@@ -28,6 +28,8 @@ export interface Owner {
   allowsStatus?: boolean;
   /** Set if it is locked because it may replace the whole quota, and not because it denies or undoes an edit. */
   mayReplace?: boolean;
+  /** Who last wrote a limit, if that was not this owner. A tool's labels stay on a quota after an edit with kubectl. */
+  editor?: string;
 }
 
 /** What a quota's record adds to it. */

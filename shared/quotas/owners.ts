@@ -102,7 +102,8 @@ export function identifyOwner(metadata: Metadata & { managedFields: ManagedField
     };
   const { matches: _, ...owner } = known;
   const isSpecOnly = !kind.hasStatusLeases && owner.advice === USE_STATUS;
-  return { ...owner, isKnown: true, ...(isSpecOnly && { advice: ignoreIt, allowsStatus: false }) };
+  const byHand = manager?.startsWith('kubectl') && { editor: `The field manager ${manager}` };
+  return { ...owner, isKnown: true, ...byHand, ...(isSpecOnly && { advice: ignoreIt, allowsStatus: false }) };
 }
 
 /** HNC copies a quota's spec to the namespaces below, and marks only the Namespace. */

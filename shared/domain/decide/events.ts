@@ -153,7 +153,7 @@ function describeOwnerEdit({ keysChangedByOwner, ledger, limits, owner }: QuotaS
   const values = keysChangedByOwner.map((key) => `${key}=${limitsAfter[key] ?? 'unlimited'}`).join(', ');
   return {
     reason: 'OwnerEdit',
-    message: `${owner.name} set ${values} during a lease. That is the new baseline.`,
+    message: `${owner.editor ?? owner.name} set ${values} during a lease. That is the new baseline.`,
     limitsBefore: mapValues(changed, ({ leased }) => leased),
     limitsAfter,
   };
