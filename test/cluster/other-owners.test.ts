@@ -9,8 +9,8 @@ import { LEDGER_ANNOTATION } from '../../shared/domain/ledger.js';
 import { buildPath, RESOURCE_QUOTAS } from '../../shared/kube/resources.js';
 import { Transport } from '../../shared/kube/transport.js';
 import { useSharedCluster } from '../support/cluster.js';
-import { cpuLimit, holdRollout, leasedFrom, release, sweeps } from '../support/held-rollout.js';
-import { helmUpgrade, kubectl, managersOf, quotaManifest } from '../support/quota-owner.js';
+import { cpuLimit, enforces, holdRollout, leasedFrom, release, sweeps } from '../support/held-rollout.js';
+import { helmUpgrade, kubectl, managersOf, quotaManifest, specWrites } from '../support/quota-owner.js';
 import { until } from '../support/until.js';
 
 const { it } = useSharedCluster();
@@ -27,10 +27,11 @@ const replace = (ns, cpu: string) =>
     shouldRetry: ({ error }) => error.message.includes('the object has been modified'),
   });
 
+/** With `auto`, a known owner or a first revert would lead to a status lease, which leaves the spec alone. */
 async function startOnRollout(ns, options = {}) {
   await until(async () => (await ns.get(RESOURCE_QUOTAS, 'compute')).status.used);
   await holdRollout(ns);
-  return ns.start({ followAuditLog: false, ...options });
+  return ns.start({ followAuditLog: false, policy: { raise: 'spec' }, ...options });
 }
 
 async function holdLease(ns) {
@@ -43,6 +44,13 @@ async function holdLease(ns) {
 async function finish(ns) {
   await release(ns);
   await ns.settled();
+}
+
+async function holdStatusLease(ns) {
+  const product = await startOnRollout(ns, { policy: {} });
+  await ns.pods(3);
+  await enforces(ns, '6');
+  return product;
 }
 
 const quotaPatches = async (ns) =>
@@ -93,6 +101,37 @@ describe.concurrent('other owners', () => {
       await sweeps(product);
 
       expect(await ns.history()).toEqual(showsLeased ? ['4', '6'] : ['4', '6', '4', '6']);
+    });
+  });
+
+  describe('under the default policy', () => {
+    it.for([
+      { title: 'helm upgrade', flags: [] },
+      { title: 'helm upgrade --force-replace', flags: ['--force-replace', '--server-side=false'] },
+    ])('$title to exactly the leased value ends at that value', async ({ flags }, { ns }) => {
+      await helmUpgrade(ns, '4');
+      const product = await holdStatusLease(ns);
+
+      await helmUpgrade(ns, '6', flags);
+      await finish(ns);
+      await sweeps(product);
+
+      expect(await ns.history()).toEqual(['4', '6']);
+      expect(await ns.enforced()).toEqual({ 'requests.cpu': '6', pods: '10' });
+      expect(product.events('LeaseGranted')).toMatchObject([{ way: 'status' }]);
+      expect(await specWrites(ns)).toEqual([]);
+    });
+
+    it('a rollout finishes on Rancher’s quota, with no write to its spec', async ({ ns }) => {
+      const labels = { 'resourcequota.management.cattle.io/default-resource-quota': 'true' };
+      await ns.quota({ 'requests.cpu': '4' }, { metadata: { labels } });
+      const product = await holdStatusLease(ns);
+
+      await finish(ns);
+
+      await enforces(ns, '4');
+      expect(product.story()).toEqual(['LeaseGranted SurgeNeeded', 'LeaseRevoked RolloutComplete']);
+      expect(await specWrites(ns)).toEqual([]);
     });
   });
 
@@ -214,20 +253,25 @@ describe.concurrent('other owners', () => {
       owner: 'Capsule',
       name: 'capsule-oil-0',
       labels: { 'capsule.clastix.io/tenant': 'oil' },
-      advice: "Tenant's resourceQuotas",
+      advice: 'A status lease would work',
     },
     {
       owner: 'Rancher',
       name: 'default-x7k2p',
       labels: { 'resourcequota.management.cattle.io/default-resource-quota': 'true' },
-      advice: 'field.cattle.io/resourceQuota',
+      advice: 'A status lease would work',
     },
-    { owner: 'HNC', name: 'compute', labels: { 'hnc.x-k8s.io/inherited-from': 'org' }, advice: 'source quota' },
+    {
+      owner: 'HNC',
+      name: 'compute',
+      labels: { 'hnc.x-k8s.io/inherited-from': 'org' },
+      advice: 'A status lease would work',
+    },
     { owner: 'HNC', name: 'hrq.hnc.x-k8s.io', labels: {}, advice: 'HierarchicalResourceQuota' },
-  ])('$owner is recognised before any write, and named in one refusal: $name', async (row, { ns }) => {
+  ])('with raise: spec, $owner gets no write and is named in one refusal: $name', async (row, { ns }) => {
     await ns.quota({ 'requests.cpu': '4' }, { name: row.name, metadata: { labels: row.labels } });
     await holdRollout(ns);
-    const product = await ns.start({ followAuditLog: false });
+    const product = await ns.start({ followAuditLog: false, policy: { raise: 'spec' } });
 
     const { message } = await until(() => product.events('LeaseRefused')[0]);
     await sweeps(product);
@@ -265,10 +309,10 @@ describe.concurrent('other owners', () => {
     }
 
     it.for([
-      { manager: 'argocd-controller', told: /^Argo CD .*ignoreDifferences.*RespectIgnoreDifferences=true/ },
-      { manager: 'kustomize-controller', told: /^Flux .*Kustomization.* spec\.ignore/ },
-      { manager: 'helm-controller', told: /^Flux .*HelmRelease.* spec\.driftDetection\.ignore/ },
-      { manager: 'in-house', told: /^The field manager in-house .*ignore changes to spec\.hard/ },
+      { manager: 'argocd-controller', told: /^Argo CD .*raise: auto or status/ },
+      { manager: 'kustomize-controller', told: /^Flux .*raise: auto or status/ },
+      { manager: 'helm-controller', told: /^Flux .*raise: auto or status/ },
+      { manager: 'in-house', told: /^The field manager in-house .*raise: auto or status/ },
     ])('gets three tries, then one refusal that names the owner and the setting: $manager', async (row, { ns }) => {
       const stop = reconcile(ns, row.manager);
       try {
@@ -285,7 +329,7 @@ describe.concurrent('other owners', () => {
       }
     });
 
-    it('does not make a lease permanent when Argo CD respects an ignored difference', async ({ ns }) => {
+    it('does not make a spec lease permanent when Argo CD respects an ignored difference', async ({ ns }) => {
       // With RespectIgnoreDifferences a sync copies the live limit into the manifest, and applies that on the client side.
       const sync = (cpu) => kubectl(ns, ['apply', '--field-manager=argocd-controller'], manifest(cpu, trackedByArgo));
       await sync('4');

@@ -39,3 +39,7 @@ export async function sweeps(product: Product, count = 2) {
   const before = product.counts.Sweeps ?? 0;
   await until(() => product.counts.Sweeps >= before + count);
 }
+
+/** Waits until admission applies this CPU limit. A status lease's raise is gone for a moment after each reset. */
+export const enforces = (ns: TestNamespace, cpu: string) =>
+  until(async () => (await ns.enforced())['requests.cpu'] === cpu);

@@ -27,14 +27,14 @@ export function kubectl(ns: TestNamespace, args: string[], manifest?: object) {
 }
 
 /** Installs or upgrades a release that holds the quota alone. */
-export async function helmUpgrade(ns: TestNamespace, cpu: string) {
+export async function helmUpgrade(ns: TestNamespace, cpu: string, extraFlags: string[] = []) {
   const chart = join(ns.sandbox.directory, ns.name);
   await mkdir(join(chart, 'templates'), { recursive: true });
   await writeFile(join(chart, 'Chart.yaml'), JSON.stringify({ apiVersion: 'v2', name: 'quota', version: '1.0.0' }));
   const template = quotaManifest({ 'requests.cpu': '{{ .Values.cpu }}', pods: '10' });
   await writeFile(join(chart, 'templates', 'quota.yaml'), JSON.stringify(template));
   const flags = ['--install', '--disable-openapi-validation', `--set-string=cpu=${cpu}`];
-  return run('helm', ns, ['upgrade', 'quota', chart, ...flags]);
+  return run('helm', ns, ['upgrade', 'quota', chart, ...flags, ...extraFlags]);
 }
 
 /** The field managers that own a limit, by name. */
@@ -44,4 +44,10 @@ export async function managersOf(ns: TestNamespace, key = 'requests.cpu'): Promi
     .filter(({ fieldsV1 }) => fieldsV1['f:spec']?.['f:hard']?.[`f:${key}`])
     .map(({ manager }) => manager)
     .sort();
+}
+
+/** The product's successful writes to a quota, other than to its status. */
+export async function specWrites(ns: TestNamespace) {
+  const writes = await ns.productWrites();
+  return writes.filter(({ objectRef }) => objectRef.resource === 'resourcequotas' && !objectRef.subresource);
 }
