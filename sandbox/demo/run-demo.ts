@@ -2,11 +2,12 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { describeLimitChanges } from '../../cli/leases/lease-report.js';
 import { paint } from '../../cli/terminal.js';
 import { setUpDeployment } from './deployment-scenario.js';
+import { setUpGitOps } from './gitops-scenario.js';
 import { setUpMachines } from './machines-scenario.js';
 import type { Frame, Scenario } from './stage.js';
 import { Stage } from './stage.js';
 
-const SCENARIOS = { deployment: setUpDeployment, machines: setUpMachines };
+const SCENARIOS = { deployment: setUpDeployment, machines: setUpMachines, gitops: setUpGitOps };
 const SYMBOLS = { stopping: '◌', ready: '●', starting: '○' };
 
 /** Shows a blocked rollout, and then the same one with a lease. Throws unless it finishes and the quota is restored. */
@@ -19,7 +20,8 @@ export async function runDemo(name: keyof typeof SCENARIOS): Promise<void> {
   }
 }
 
-async function play(stage: Stage, { clusters, quota, text, observe, roll, findDenial }: Scenario): Promise<void> {
+async function play(stage: Stage, scenario: Scenario): Promise<void> {
+  const { clusters, quota, text, observe, roll, findDenial, playEnding } = scenario;
   const { timeline, trail } = stage;
   let shown = '';
   // A limit is written first and published afterwards. A frame taken in between would show the effect before its
@@ -62,7 +64,9 @@ async function play(stage: Stage, { clusters, quota, text, observe, roll, findDe
   }
   const { limit } = await observe();
   if (limit !== quota.baseline) throw new Error(`The quota ended at ${limit}, but its owner wrote ${quota.baseline}.`);
-  timeline.end('', paint('green', `✓ ${text.success}, and the quota is ${limit} CPU again, as its owner wrote it.`));
+  const restored = `${text.success}, and the quota is ${limit} CPU again, as its owner wrote it.`;
+  const outcome = playEnding ? await playEnding() : restored;
+  timeline.end('', paint('green', `✓ ${outcome}`));
 }
 
 function areAllReady({ replicas, used }: Frame, { isNew }: { isNew: boolean }): boolean {
@@ -70,7 +74,7 @@ function areAllReady({ replicas, used }: Frame, { isNew }: { isNew: boolean }): 
 }
 
 /** A gauge with one cell for each CPU, where those above the owner's limit have another colour, and then the replicas. */
-function draw({ used, limit, replicas }: Frame, { baseline, peak }: Scenario['quota']): string {
+function draw({ used, limit, replicas, caption }: Frame, { baseline, peak }: Scenario['quota']): string {
   const cells = Array.from({ length: peak }, (_, cell) =>
     cell < Math.max(used, limit) ? paint(cell < baseline ? 'green' : 'magenta', cell < used ? '█' : '░') : ' ',
   );
@@ -78,5 +82,6 @@ function draw({ used, limit, replicas }: Frame, { baseline, peak }: Scenario['qu
   const drawn = replicas
     .toSorted((a, b) => Number(a.isNew) - Number(b.isNew) || phases.indexOf(a.phase) - phases.indexOf(b.phase))
     .map(({ isNew, phase, label, style }) => paint(style ?? (isNew ? 'green' : 'dim'), `${SYMBOLS[phase]} ${label}`));
-  return `${cells.join('')} ${used}/${limit} CPU   ${drawn.join('  ')}`;
+  const gauge = `${cells.join('')} ${used}/${limit} CPU`;
+  return [gauge, ...(caption ? [caption] : []), drawn.join('  ')].join('   ');
 }

@@ -59,7 +59,7 @@ export class Stage {
 export type DemoCluster = Sandbox & { product: KubeClient; settings: { name: string; [key: string]: unknown } };
 
 export type Replica = { isNew: boolean; phase: 'starting' | 'ready' | 'stopping'; label: string; style?: Style };
-export type Frame = { used: number; limit: number; replicas: Replica[] };
+export type Frame = { used: number; limit: number; replicas: Replica[]; caption?: string };
 
 /** Three replicas in a quota that has no room for a fourth. */
 export interface Scenario {
@@ -69,4 +69,6 @@ export interface Scenario {
   observe(): Promise<Frame>;
   roll(): Promise<unknown>;
   findDenial(): Promise<{ message: string } | undefined>;
+  /** Runs once the quota is restored, and returns the demo's last sentence. */
+  playEnding?(): Promise<string>;
 }

@@ -1,7 +1,14 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { paint, printable, type Style } from '../../cli/terminal.js';
 
-const SPEAKERS = { you: 'cyan', kubernetes: 'blue', 'quota-surge': 'magenta', trail: 'yellow', '': 'dim' } as const;
+const SPEAKERS = {
+  you: 'cyan',
+  owner: 'green',
+  kubernetes: 'blue',
+  'quota-surge': 'magenta',
+  trail: 'yellow',
+  '': 'dim',
+} as const;
 const SPINNER = '⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏';
 const FRAME_MS = 100;
 const INDENT = ' '.repeat(22);
