@@ -11,7 +11,7 @@ const cores = availableParallelism();
 /** The short files come last, so that no worker waits for another at the end. */
 class SlowestFirst extends BaseSequencer {
   override async sort(files: TestSpecification[]) {
-    const folders = ['package', 'simulation', 'cluster', 'aws', 'cli', 'sandbox', 'infra', 'unit', 'fast'];
+    const folders = ['package', 'simulation', 'cluster', 'argo-cd', 'aws', 'cli', 'sandbox', 'infra', 'unit', 'fast'];
     const rank = ({ moduleId }: TestSpecification) => folders.findIndex((each) => moduleId.includes(`/test/${each}/`));
     return (await super.sort(files)).sort((a, b) => rank(a) - rank(b));
   }

@@ -11,6 +11,9 @@ declare module 'vitest' {
 export type Program =
   | 'kubectl'
   | 'helm'
+  | 'argocd'
+  | 'redis-server'
+  | 'bwrap'
   | 'moto_server'
   | 'aws'
   | 'cfn-lint'

@@ -20,6 +20,12 @@ const AWS_TOOLS: ToolSet = {
   condaPackages: ['moto', 'flask', 'flask-cors', 'jsonpath-ng', 'awscli', 'cfn-lint'],
 };
 
+const ARGO_CD: ToolSet = {
+  name: 'argo-cd',
+  programs: ['argocd', 'redis-server', 'bwrap'],
+  condaPackages: ['argocd-cli=3.4', 'redis-server', 'bubblewrap'],
+};
+
 /** The Lambda runtime's version. */
 export const NODE_24: ToolSet = { name: 'node-24', programs: ['node'], condaPackages: ['nodejs=24'] };
 
@@ -31,6 +37,7 @@ export const SUITES: Record<string, ToolSet[]> = {
   'test/cluster': KUBERNETES,
   'test/cli': KUBERNETES,
   'test/package': KUBERNETES,
+  'test/argo-cd': [...KUBERNETES, ARGO_CD],
   'test/aws': [...KUBERNETES, AWS_TOOLS, NODE_24],
 };
 

@@ -1,0 +1,7 @@
+import { spawn } from 'node:child_process';
+import { relay } from './relay.mjs';
+
+// The first process in the network namespace. It opens the inner end of each route, and then runs the program.
+const [routes, program, ...args] = process.argv.slice(2);
+for (const { address, path } of JSON.parse(routes)) await relay(address, { path });
+spawn(program, args, { stdio: 'inherit' }).once('exit', (code) => process.exit(code ?? 1));
