@@ -41,6 +41,7 @@ describe.concurrent('a quota that quota-surge cannot see', () => {
     const product = await ns.start();
 
     await ns.roll();
+    expect(await ns.blocked()).toContain(row.denial);
     const { message } = await until(() => product.events('LeaseRefused')[0]);
     const [explained] = await Promise.all([inNamespace(ns, 'explain', 'deploy/web', '-o', 'json'), ns.looks()]);
 
@@ -72,6 +73,25 @@ describe.concurrent('a quota that quota-surge cannot see', () => {
     await ns.start();
 
     await ns.finished();
+  });
+
+  it('is named even if the first failure was that its webhook did not answer', async ({
+    ns,
+    onTestFinished,
+    expect,
+  }) => {
+    const answer = await deployBehindWebhook(ns, onTestFinished, '20');
+    // Only a mutating webhook may send a patch, so the API server takes this answer for a failed call.
+    answer.patch = [{ op: 'add', path: '/metadata/labels/a', value: 'b' }];
+    await ns.roll();
+    await ns.blocked();
+
+    Object.assign(answer, { patch: undefined, denial: TEAM_WIDE });
+    await retry(ns);
+    const product = await ns.start();
+
+    expect(await until(() => product.events('LeaseRefused')[0])).toMatchObject({ reason: 'OwnedElsewhere' });
+    expect(await ns.blocked()).toContain('failed calling webhook');
   });
 
   it('leaves an open lease as it is, so that the rollout can go on', async ({ ns, onTestFinished, expect }) => {

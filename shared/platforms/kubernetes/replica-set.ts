@@ -70,7 +70,7 @@ export async function describeReplicaSets(
   // The condition keeps its first message while creates keep failing, so an old error can hide a quota denial.
   const sinceMs = Date.parse(failure?.lastTransitionTime ?? '') || 0;
   const later =
-    newest && (denial?.type === 'other' || denial?.type === 'unseen')
+    newest && failure && denial?.type !== 'exceeded' && denial?.type !== 'unspecified'
       ? await lastFailedCreate(reader, { uid: newest.metadata.uid, sinceMs, estimate: pods.replicaCost })
       : undefined;
   return {
