@@ -24,7 +24,7 @@ export function liveClusters(clients: ClusterClients): Clusters {
 
     async readQuota(ref) {
       const [client, kind] = [await clients.client(ref.cluster), findKind(QUOTA_KINDS, ref.kind)];
-      const records = kind.hasStatusLeases ? new RecordStore(client, clients.config.ledgerNamespace) : undefined;
+      const records = new RecordStore(client, clients.config.ledgerNamespace);
       return readQuota({ ref, writes: new QuotaWrites(client, kind, ref), records, now: Date.now });
     },
 

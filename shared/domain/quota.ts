@@ -70,7 +70,7 @@ export interface Quota {
   ledgerText: string | undefined;
   otherAnnotationBytes: number;
   owner: Owner;
-  /** Absent where there can be no record. */
+  /** Absent if records cannot be read. */
   record?: RecordState;
   /** Why its kind's status leases are not possible for this quota. */
   whySpecOnly?: string;

@@ -27,7 +27,7 @@ export interface LedgerRecord extends RecordContent {
 const NAMESPACE_LABEL = 'quota-surge.io/namespace';
 const MAX_NAME_LENGTH = 253;
 
-const quotaSchema = z.object({ kind: z.string(), namespace: z.string(), name: z.string() });
+const quotaSchema = z.object({ kind: z.string(), namespace: z.string().optional(), name: z.string() });
 const contentSchema = z.object({
   version: z.literal('1'),
   way: waySchema,
@@ -52,7 +52,7 @@ export const configMapSchema = z
 
 /** It leaves out the uid, so that recreating a quota resets no deadline or budget. */
 export function buildRecordName({ kind, namespace, name }: LedgerRecord['quota']): string {
-  const whole = `${kind.toLowerCase()}.${namespace}.${name}`;
+  const whole = [kind.toLowerCase(), namespace ?? [], name].flat().join('.');
   const suffix = digest(whole);
   return whole.length <= MAX_NAME_LENGTH ? whole : whole.slice(0, MAX_NAME_LENGTH - suffix.length) + suffix;
 }
@@ -65,10 +65,10 @@ export class RecordStore {
     private readonly namespace: string,
   ) {}
 
-  /** The records of one namespace's quotas, or of all. Throws a 403 without the right; undefined without the namespace. */
+  /** The records of one namespace's quotas (`''`: of cluster-scoped ones), or all. Undefined without the ledger namespace. */
   async list(quotaNamespace: string | undefined): Promise<LedgerRecord[] | undefined> {
     const { client, namespace } = this;
-    const labelSelector = quotaNamespace ? `${NAMESPACE_LABEL}=${quotaNamespace}` : NAMESPACE_LABEL;
+    const labelSelector = quotaNamespace === undefined ? NAMESPACE_LABEL : `${NAMESPACE_LABEL}=${quotaNamespace}`;
     const records = await client.list(CONFIG_MAPS, { namespace, labelSelector }, configMapSchema);
     if (records.length > 0 || withLedgerNamespace.has(client)) return records;
     // An admin may list a namespace that does not exist. Anyone else's right comes from a Role in it.
@@ -99,7 +99,7 @@ export class RecordStore {
       const { way, ledgerText: ledger, wasReverted, annotatedAt } = content;
       const identity = { kind: quota.kind, namespace: quota.namespace, name: quota.name };
       const data = { version: '1', ...identity, way, ledger, wasReverted: String(wasReverted), annotatedAt };
-      const labels = { 'app.kubernetes.io/name': 'quota-surge', [NAMESPACE_LABEL]: quota.namespace };
+      const labels = { 'app.kubernetes.io/name': 'quota-surge', [NAMESPACE_LABEL]: quota.namespace ?? '' };
       const written = before
         ? client.patch(CONFIG_MAPS, address, {
             metadata: { resourceVersion },

@@ -3,7 +3,7 @@ import { parseLedger } from '../domain/ledger.js';
 import { type NamespaceRef, namespaceKey } from '../domain/namespace-ref.js';
 import { covers, type Quota, quotaKey } from '../domain/quota.js';
 import type { QuotaGroup, Unread } from '../domain/snapshot.js';
-import type { ClusterClients } from '../kube/kube-client.js';
+import { type ClusterClients, type KubeClient, selectName } from '../kube/kube-client.js';
 import { hasStatus } from '../kube/kube-error.js';
 import { metadataSchema } from '../kube/metadata.js';
 import { describeUnread } from '../kube/reader.js';
@@ -11,7 +11,7 @@ import { CONFIG_MAPS, NAMESPACES } from '../kube/resources.js';
 import { getOrInsert, uniqueBy } from '../maps.js';
 import { resourceQuota } from '../platforms/kubernetes/resource-quota.js';
 import { enabledKinds } from '../platforms/platforms.js';
-import { RecordStore } from './ledger-record.js';
+import { type LedgerRecord, RecordStore } from './ledger-record.js';
 import { identifyByNamespace } from './owners.js';
 import type { QuotaKind, QuotaLocation } from './quota-kind.js';
 import { parseQuotaObject, toSignalName } from './quota-object.js';
@@ -112,52 +112,49 @@ export class QuotaFinder {
   }
 
   private list(kind: QuotaKind, { cluster, ...options }: QuotaLocation): Promise<Quota[]> {
-    const read = async () => {
-      const client = await this.clients.client(cluster);
+    const { config } = this.clients;
+    async function listObjects(client: KubeClient) {
       const quotas: Quota[] = [];
-      if (!(await client.serves(kind.resource))) return quotas;
       for await (const object of client.each(kind.resource, options, z.unknown())) {
         const { quota, metadata } = parseQuotaObject(kind, cluster, object);
-        quotas.push({ ...quota, ...kind.findCoverage?.(object, { metadata, cluster, config: this.clients.config }) });
+        quotas.push({ ...quota, ...kind.findCoverage?.(object, { metadata, cluster, config }) });
       }
       return quotas;
+    }
+    const read = async () => {
+      const client = await this.clients.client(cluster);
+      if (!(await client.serves(kind.resource))) return [];
+      const store = new RecordStore(client, config.ledgerNamespace);
+      const listing = store.list(kind.resource.clusterScoped ? '' : options.namespace);
+      const [quotas, [records]] = await Promise.all([listObjects(client), Promise.allSettled([listing])]);
+      if (records.status === 'rejected') return this.withoutRecords(kind, cluster, quotas, records.reason);
+      if (!records.value) return this.withoutRecords(kind, cluster, quotas);
+      // A record shows that its quota is gone only if the list would have had that quota.
+      const wouldBeListed = (name: string) =>
+        !options.labelSelector && (!options.fieldSelector || options.fieldSelector === selectName(name).fieldSelector);
+      const isRelevant = ({ quota }: LedgerRecord) =>
+        quota.kind === kind.name && (wouldBeListed(quota.name) || quotas.some(({ ref }) => ref.name === quota.name));
+      return joinRecords(quotas, records.value.filter(isRelevant), cluster, Date.now());
     };
     return getOrInsert(this.lists, JSON.stringify([kind.name, cluster, options]), () =>
-      (kind.hasStatusLeases ? this.withRecords(kind, { cluster, ...options }, read()) : read()).catch(
-        (error: unknown) => {
-          if (!kind.hasOptionalRights || !hasStatus(error, 403)) return this.fail(kind.name, cluster, error, []);
-          this.forbiddenKinds.add(kind.name);
-          return [];
-        },
-      ),
+      read().catch((error: unknown) => {
+        if (!kind.hasOptionalRights || !hasStatus(error, 403)) return this.fail(kind.name, cluster, error, []);
+        this.forbiddenKinds.add(kind.name);
+        return [];
+      }),
     );
   }
 
-  /** Adds each quota's record, and a stand-in for each quota that is gone while its record still needs work. */
-  private async withRecords(kind: QuotaKind, { cluster, namespace }: QuotaLocation, listing: Promise<Quota[]>) {
-    const { ledgerNamespace } = this.clients.config;
-    const listRecords = async () =>
-      new RecordStore(await this.clients.client(cluster), ledgerNamespace).list(namespace);
-    let isRecordHidden = false;
-    const [quotas, records] = await Promise.all([
-      listing,
-      listRecords().catch((error: unknown) => {
-        if (!hasStatus(error, 403)) return this.fail(CONFIG_MAPS.kind, cluster, error, 'failed' as const);
-        this.lacksRecords = true;
-        isRecordHidden = true;
-        return undefined;
-      }),
-    ]);
-    if (records && records !== 'failed')
-      return joinRecords(
-        quotas,
-        records.filter(({ quota }) => quota.kind === kind.name),
-        cluster,
-        Date.now(),
-      );
-    const whySpecOnly = records
+  /** With no `error`, the ledger namespace does not exist. Only that or a 403 means that there are no records. */
+  private withoutRecords(kind: QuotaKind, cluster: string, quotas: Quota[], error?: unknown): Quota[] {
+    const isRecordHidden = hasStatus(error, 403);
+    const hasFailed = error !== undefined && !isRecordHidden;
+    if (hasFailed) this.unread.push(describeUnread(CONFIG_MAPS.kind, cluster, error));
+    if (!kind.hasStatusLeases) return quotas;
+    this.lacksRecords ||= isRecordHidden;
+    const whySpecOnly = hasFailed
       ? 'Its record could not be read.'
-      : `Status leases need the namespace ${ledgerNamespace} and rights in it. Run: quota-surge rbac | kubectl apply -f -`;
+      : `Status leases need the namespace ${this.clients.config.ledgerNamespace} and rights in it. Run: quota-surge rbac | kubectl apply -f -`;
     return quotas.map((quota) => ({ ...quota, whySpecOnly, isRecordHidden }));
   }
 

@@ -47,6 +47,7 @@ export function parseQuotaObject(kind: QuotaKind, cluster: string, object: unkno
     ledgerText: isCopiedFromElsewhere(ledgerText, metadata) ? undefined : ledgerText,
     keysSetInStatus: metadata.managedFields.filter(isOurs).flatMap((entry) => fieldsOwnedBy(entry, ['status', 'hard'])),
     otherAnnotationBytes: Buffer.byteLength(Object.entries(otherAnnotations).flat().join('')),
+    ...(!kind.hasStatusLeases && { whySpecOnly: 'This kind of quota has no status.hard to raise.' }),
     owner: identifyOwner(metadata, kind),
   };
   return { quota, metadata, storedLimits };

@@ -13,7 +13,7 @@ import { applyRecord, buildRecord, describeDeletedQuota, planStatus } from './re
 export interface QuotaStorage {
   ref: QuotaRef;
   writes: Pick<QuotaWrites, 'get' | 'setSpec' | 'setStatus' | 'handBack'>;
-  /** Absent for a kind that has no records. */
+  /** Absent if they cannot be read. */
   records?: Pick<RecordStore, 'get' | 'save'> | undefined;
   now(): number;
 }

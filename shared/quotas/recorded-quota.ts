@@ -5,6 +5,7 @@ import { parseQuantity } from '../domain/quantity.js';
 import { type Quota, type QuotaRef, quotaKey } from '../domain/quota.js';
 import type { Way } from '../domain/way.js';
 import type { LedgerRecord, RecordContent } from './ledger-record.js';
+import { toSignalName } from './quota-object.js';
 
 /** Joins a quota object and its record into the one quota that `decide` sees. */
 export function applyRecord(own: Quota, record: LedgerRecord | undefined, nowMs: number): Quota {
@@ -94,9 +95,9 @@ export function planStatus(quota: Quota, nowMs: number): AmountTexts {
 
 /** What stands in for a quota that is gone while its record is not, so that its leases can be closed on the trail. */
 export function describeDeletedQuota(ref: QuotaRef): Quota {
-  const { cluster, namespace = '' } = ref;
+  const { cluster, namespace, name } = ref;
   const nothing = { limits: {}, applied: {}, enforced: {}, used: {}, scopes: [], usageLagMs: 0, keyPrefix: '' };
   const owner = { name: 'Its owner', advice: '' };
-  const home = { namespaces: [{ cluster, namespace }], signalName: namespace };
+  const home = { namespaces: namespace ? [{ cluster, namespace }] : [], signalName: namespace ?? toSignalName(name) };
   return { ref, uid: '', isDeleted: true, ...nothing, ...home, ledgerText: undefined, otherAnnotationBytes: 0, owner };
 }

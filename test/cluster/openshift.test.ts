@@ -9,6 +9,7 @@ import { parseConfig } from '../../shared/config.js';
 import { parseDenial } from '../../shared/domain/denial.js';
 import { OPT_IN_LABEL } from '../../shared/domain/policy.js';
 import { DEPLOYMENTS, NAMESPACES } from '../../shared/kube/resources.js';
+import { CLUSTER_RESOURCE_QUOTAS } from '../../shared/platforms/openshift/cluster-resource-quota.js';
 import { startOpenShift } from '../stand-ins/openshift-quotas.js';
 import { quotaSurge } from '../support/binary.js';
 import { useCluster } from '../support/cluster.js';
@@ -186,6 +187,36 @@ describe.concurrent('a ClusterResourceQuota', () => {
     const resolved = await resolveDenial(clients, { ...(await findGroup(clients, origin)), ...group }, origin, denial);
 
     expect(resolved.type).toBe(type);
+  });
+
+  it('is raised three times at most under an owner that replaces it, ledger and all', async ({
+    ns,
+    onTestFinished,
+  }) => {
+    const quota = await createClusterQuota([ns], { [CPU]: '4' }, onTestFinished);
+    await holdRollout(ns);
+    const product = await ns.start();
+
+    const refusal = await until(async () => {
+      if (quota.latest().metadata.annotations)
+        await quota.patch({ metadata: { annotations: null }, spec: { quota: { hard: { [CPU]: '4' } } } });
+      return product.events('LeaseRefused').find(({ reason }) => reason === 'OwnerReverts');
+    });
+    await sweeps(product, 1);
+
+    expect(refusal.message).toContain('spec.quota.hard');
+    expect(quota.history(CPU)).toEqual(['4', '6', '4', '6', '4', '6', '4']);
+  });
+
+  it('has its lease closed on the trail when it is deleted', async ({ ns, onTestFinished }) => {
+    const quota = await createClusterQuota([ns], { [CPU]: '4' }, onTestFinished);
+    await holdRollout(ns);
+    const product = await ns.start();
+    await until(() => product.events('LeaseGranted')[0]);
+
+    await ns.sandbox.admin.delete(CLUSTER_RESOURCE_QUOTAS, { name: quota.name });
+
+    expect(await until(() => product.events('LeaseRevoked')[0])).toMatchObject({ reason: 'QuotaDeleted' });
   });
 
   it('is leased and revoked with -n for that namespace only', async ({ ns, onTestFinished }) => {

@@ -19,7 +19,7 @@ export function chooseWay(quota: Quota & Baseline, policy: Policy | undefined): 
 
   if (!policy) return fallBack('No policy selects it.');
   if (policy.raise === 'spec') return fallBack('The policy says raise: spec.');
-  if (!record || whySpecOnly) return fallBack(whySpecOnly ?? 'This kind of quota has no status.hard to raise.');
+  if (!record || whySpecOnly) return fallBack(whySpecOnly ?? 'It has no record.');
   if (policy.raise === 'status') return status('The policy says raise: status.');
   if (owner.isKnown) return status(`${owner.name} manages it.`);
   if (record.wasReverted || leases.some(({ reverts }) => reverts > 0))

@@ -49,6 +49,7 @@ export const shareTenantQuotas: ShareQuotas = async (found, listAllResourceQuota
       ...root,
       whySpecOnly: "Cozystack derives its members' quotas from the spec.",
       isRecordHidden: false,
+      owner: { ...root.owner, advice: 'Make it ignore changes to spec.hard.' },
       namespaces: members.flatMap(({ namespaces }) => namespaces),
       used: mask(
         sum([...members.map(({ used }) => used), ...below.map(({ limits }) => parseAmounts(limits))]),
