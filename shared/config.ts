@@ -50,6 +50,7 @@ const configSchema = z
     ledgerNamespace: z
       .string(NAMESPACE)
       .regex(/^[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?$/, NAMESPACE)
+      .refine((name) => !/^(default$|kube-)/.test(name), 'use a namespace of its own')
       .default('quota-surge'),
     ...stackShape,
   })

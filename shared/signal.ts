@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import type { Config } from './config.js';
+import { deniedQuotaSchema } from './domain/commands.js';
 import type { NamespaceRef } from './domain/namespace-ref.js';
 import { namespaceRefSchema } from './domain/namespace-ref.js';
-import { quotaRefSchema } from './domain/quota.js';
 import { SECOND_MS } from './domain/time.js';
 import type { Envelope } from './services.js';
 
@@ -25,7 +25,7 @@ export const signalSchema = namespaceRefSchema.extend({
   cause: z.enum(['change', 'denial', 'sweep', 'recheck', 'retry', 'request']),
   audit: z.array(auditNoteSchema).optional(),
   /** Quotas whose writes the API server has just refused. */
-  deniedQuotas: z.array(quotaRefSchema).optional(),
+  deniedQuotas: z.array(deniedQuotaSchema).optional(),
 });
 
 export const sweepRequestSchema = z.object({ version: z.literal(1), cluster: namespaceRefSchema.shape.cluster });

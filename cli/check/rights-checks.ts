@@ -1,14 +1,18 @@
 import { z } from 'zod';
-import { rightsByGroup } from '../../shared/clusters/rights.js';
+import { GROUPS, rightsByGroup } from '../../shared/clusters/rights.js';
 import type { ClusterClients } from '../../shared/kube/kube-client.js';
 import { ignoring } from '../../shared/kube/kube-error.js';
-import { CONFIG_MAPS, clusterWide, NAMESPACES, RESOURCE_QUOTAS } from '../../shared/kube/resources.js';
+import { CONFIG_MAPS, clusterWide, NAMESPACES, namespaced, RESOURCE_QUOTAS } from '../../shared/kube/resources.js';
 import { uniqueBy } from '../../shared/maps.js';
 import { counted } from '../terminal.js';
-import { fail, pass, type Result, warn } from './finding.js';
+import { fail, listed, pass, type Result, warn } from './finding.js';
 
 const ACCESS_REVIEWS = clusterWide('authorization.k8s.io/v1', 'SubjectAccessReview');
 
+const ROLE_BINDINGS = namespaced('rbac.authorization.k8s.io/v1', 'RoleBinding');
+
+const named = z.object({ name: z.string() });
+const bindingSchema = z.object({ metadata: named, roleRef: named });
 const reviewSchema = z.object({ status: z.object({ allowed: z.boolean() }) });
 
 const STATUS_LEASES = 'status leases, which work under an owner such as Argo CD, Flux or Helm';
@@ -64,7 +68,16 @@ export async function checkLedgerNamespace(clients: ClusterClients, cluster: str
   const found = await ignoring([403], client.get(NAMESPACES, { name }, z.unknown()).then(Boolean));
   if (found === undefined)
     return warn(`You may not read namespace ${name}, which status leases need.`, 'Run this as a cluster admin.');
-  return found
-    ? pass(`Namespace ${name} exists, for the records of leases.`)
-    : warn(`There is no namespace ${name}, so every lease raises the spec. It is needed for ${STATUS_LEASES}.`, fix);
+  if (!found)
+    return warn(
+      `There is no namespace ${name}, so every lease raises the spec. It is needed for ${STATUS_LEASES}.`,
+      fix,
+    );
+  const bindings = (await ignoring([403], client.list(ROLE_BINDINGS, { namespace: name }, bindingSchema))) ?? [];
+  const foreign = bindings.filter(({ roleRef }) => !Object.values(GROUPS).includes(roleRef.name));
+  if (foreign.length === 0) return pass(`Namespace ${name} exists, for the records of leases.`);
+  return warn(
+    `Namespace ${name} has other RoleBindings: ${listed(foreign.map(({ metadata }) => metadata.name))}. Whoever can write its ConfigMaps can raise any quota.`,
+    'Delete those that give a tenant such a right, or set ledgerNamespace to a new namespace.',
+  );
 }

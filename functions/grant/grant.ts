@@ -24,7 +24,10 @@ export async function grant(services: GrantServices, command: Grant): Promise<vo
     const result = await applyWrite(services, write, isLate);
     if (result.outcome === 'denied') {
       telemetry.log('error', result.error.message, { cluster: command.cluster, namespace: command.namespace });
-      retry.body.deniedQuotas = [...(command.deniedQuotas ?? []), write.quota];
+      retry.body.deniedQuotas = [
+        ...(command.deniedQuotas ?? []),
+        { ...write.quota, ...(write.way && { way: write.way }) },
+      ];
     }
     if (result.outcome !== 'written') break;
     written.push(result.quota);

@@ -13,6 +13,8 @@ const writeSchema = z.object({
   ledgerText: z.string().optional(),
   /** Absent for `spec`. */
   way: z.literal('status').optional(),
+  /** Set if it was decided without the right to read the quota's record. */
+  isRecordHidden: z.literal(true).optional(),
 });
 
 /** A controller to wake, if each quota has room for its next replica. */
@@ -21,6 +23,9 @@ const wakeSchema = z.object({
   needs: z.array(z.object({ quota: quotaRefSchema, amounts: amountTextsSchema })),
 });
 
+/** A quota whose write the API server has just refused. */
+export const deniedQuotaSchema = quotaRefSchema.extend({ way: writeSchema.shape.way });
+
 /** Writes that open a lease or raise a limit, and the controllers to wake afterwards. */
 export const grantSchema = namespaceRefSchema.extend({
   version: z.literal(1),
@@ -28,7 +33,7 @@ export const grantSchema = namespaceRefSchema.extend({
   writes: z.array(writeSchema),
   wakes: z.array(wakeSchema),
   /** Passed on to the next signal. Otherwise two quotas that deny writes would be tried alternately for ever. */
-  deniedQuotas: z.array(quotaRefSchema).optional(),
+  deniedQuotas: z.array(deniedQuotaSchema).optional(),
 });
 
 /** A write that raises nothing: it ends a lease, shrinks one, or only updates the ledger. */

@@ -29,6 +29,9 @@ export async function applyWrite(
   if (write.way && quota?.recordFailure) throw quota.recordFailure;
   if (quota && write.way && !quota.record)
     return { outcome: 'denied', error: new Error(`The record of quota ${write.quota.name} may not be read`) };
+  // A retry would be decided on the same half of the quota, for ever.
+  if (write.isRecordHidden && quota?.record?.ownerLimits)
+    return { outcome: 'denied', error: new Error(`Quota ${write.quota.name} has a record that evaluate may not list`) };
   if (!quota || fingerprint(quota) !== write.decidedOn || isLate()) return { outcome: 'stale' };
   return write.ledgerText === quota.ledgerText
     ? { outcome: 'written', quota }

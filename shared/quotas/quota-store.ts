@@ -2,7 +2,7 @@ import { type AmountTexts, areEqual, mapValues, parseAmounts } from '../domain/a
 import { EMPTY_LEDGER, type Ledger, parseLedger } from '../domain/ledger.js';
 import type { Quota, QuotaRef } from '../domain/quota.js';
 import type { Way } from '../domain/way.js';
-import { hasStatus, ignoring } from '../kube/kube-error.js';
+import { hasStatus } from '../kube/kube-error.js';
 import type { StoredQuota, WriteResult } from '../services.js';
 import type { LedgerRecord, RecordStore } from './ledger-record.js';
 import type { QuotaObject } from './quota-object.js';
@@ -88,7 +88,7 @@ async function writeToRecord(state: State, limits: AmountTexts, ledger: Ledger, 
   if (!record?.ownerLimits) saved = await removeAnnotation(saved);
 
   const result = await finish(saved);
-  if (result?.outcome === 'denied' && ledger.leases.length > before.leases.length) {
+  if (result?.outcome === 'denied' && (record?.way !== 'status' || ledger.leases.length > before.leases.length)) {
     // A lease that may not be raised was never granted.
     await saveRecord(saved, record?.way ?? 'spec', before);
     return result;
@@ -135,11 +135,15 @@ async function finish(state: State): Promise<WriteResult | undefined> {
   const limits = planStatus(quota, state.now());
   if (object && Object.keys(limits).length > 0) return writeStatus(state, object, limits);
 
-  // Then it is the record that is behind. A 404 means that the ledger namespace does not exist, so there are no records.
+  // Then it is the record that is behind. A spec lease works without its copy, so that may be denied, or have no namespace.
   const ledger = parseLedger(quota.ledgerText);
-  const saving =
-    ledger && saveRecord(state, quota.record.way, ledger).then((saved) => (saved ? written(saved) : STALE));
-  return saving && ignoring([404], saving);
+  try {
+    const saved = ledger && (await saveRecord(state, quota.record.way, ledger));
+    return saved ? written(saved) : ledger && STALE;
+  } catch (error) {
+    if (isDenial(error) || hasStatus(error, 404)) return undefined;
+    throw error;
+  }
 }
 
 async function writeStatus(state: State, object: QuotaObject, limits: AmountTexts): Promise<WriteResult> {

@@ -149,22 +149,29 @@ describe.concurrent('a status lease', () => {
     },
   );
 
-  it('is never raised while it cannot be recorded', async ({ ns, onTestFinished }) => {
+  it('is never raised while it cannot be recorded, and the spec is raised in its place', async ({
+    ns,
+    onTestFinished,
+  }) => {
     const isRecordWrite = ({ method, path }) => method !== 'GET' && path.includes('configmaps');
     const { start } = await prepare(ns, onTestFinished, (request) =>
       isRecordWrite(request) ? { status: 403 } : undefined,
     );
 
     const product = await start();
-    await until(() => product.events('LeaseRefused')[0]);
+    await leasedFrom(ns, '4');
+    await release(ns);
+    await ns.settled();
+    await sweeps(product, 3);
 
-    expect(product.story()).toEqual(['LeaseRefused WriteDenied']);
+    expect(product.story()).toEqual(GRANTED_AND_REVOKED);
     expect(await writesToQuota(ns, 'status')).toEqual([]);
+    expect(product.logs.filter((line) => line.startsWith('error') && line.includes('messageIds'))).toEqual([]);
   });
 
-  it('is one refusal, and no lease, if the raise is denied', async ({ ns, onTestFinished }) => {
-    const { start } = await prepare(ns, onTestFinished, ({ path }) =>
-      path.endsWith('/compute/status') ? { status: 403 } : undefined,
+  it('is one refusal, and no lease, if both ways are denied', async ({ ns, onTestFinished }) => {
+    const { start } = await prepare(ns, onTestFinished, ({ method, path }) =>
+      method === 'PATCH' && path.includes('/compute') ? { status: 403 } : undefined,
     );
 
     const product = await start();
@@ -172,6 +179,18 @@ describe.concurrent('a status lease', () => {
     await sweeps(product, 1);
 
     expect(product.story()).toEqual(['LeaseRefused WriteDenied']);
+  });
+
+  it('is one refusal if only the writer may read its record', async ({ ns, onTestFinished }) => {
+    const { product: first, proxy, start } = await holdInStatus(ns, onTestFinished);
+    await first.stop();
+    proxy.rule = ({ path }) => (path.includes('/configmaps?') ? { status: 403 } : undefined);
+    await ns.roll();
+
+    const product = await start();
+
+    expect(await until(() => product.events('LeaseRefused')[0])).toMatchObject({ reason: 'WriteDenied' });
+    expect(product.logs.join()).toContain('a record that evaluate may not list');
   });
 
   it('is lowered by the sweep if its record is lost', async ({ ns, onTestFinished }) => {
@@ -267,6 +286,21 @@ describe.concurrent('with raise: auto', () => {
     expect(await ns.history()).toEqual(['4', '6', '4']);
     expect(product.events('LeaseGranted').map(({ way }) => way)).toEqual(['spec', 'status']);
     expect((await ns.get(RESOURCE_QUOTAS, 'compute')).metadata.annotations?.[LEDGER_ANNOTATION]).toBeUndefined();
+  });
+
+  it('a lease stays in the spec after a revert if the status may not be written', async ({ ns, onTestFinished }) => {
+    const { start } = await prepare(ns, onTestFinished, ({ path }) =>
+      path.endsWith('/compute/status') ? { status: 403 } : undefined,
+    );
+    await start({});
+    await leasedFrom(ns, '4');
+
+    await ns.setLimits({ [CPU]: '4' });
+    await until(async () => (await cpuLimit(ns)) === '6');
+    await release(ns);
+    await ns.settled();
+
+    expect(await ns.history()).toEqual(['4', '6', '4', '6', '4']);
   });
 
   it('a switch takes back the keys that the owner left raised', async ({ ns }) => {

@@ -42,6 +42,7 @@ describe('the configuration', () => {
       { policies: [{ namespaceSelector: { team: 'a' } }] },
       'unknown key team; the keys here are matchLabels, matchExpressions',
     ],
+    [{ ledgerNamespace: 'kube-system' }, 'ledgerNamespace: use a namespace of its own'],
     [{ policies: [{ TTL: '1m' }] }, 'policies[0]: unknown key TTL; the keys here are namespaceSelector, mode, raise'],
   ])('names the key and the fix for %j', ([settings, message]) => {
     expect(() => parseConfig(settings, 'x')).toThrow(message);

@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { spentMs } from '../../../shared/domain/budget.js';
 import { formatLedger, MAX_ANNOTATION_BYTES, parseLedger } from '../../../shared/domain/ledger.js';
 import { policySchema } from '../../../shared/domain/policy.js';
 import { blockedRollout, buildGroup, buildQuota, finished, listRefusals } from './quota-group.js';
@@ -122,6 +123,14 @@ it('names the project in an event about its quota, whichever name the signal had
   group.snapshot = { origin: { cluster: 'master', namespace: ref.name } };
   const [{ type, detail }] = parseLedger(group.plan().revocations[0].write.ledgerText).outbox;
   expect([type, detail.cluster, detail.namespace]).toEqual(['QuotaChangedByOwner', 'master', 'abc']);
+});
+
+it('counts a status lease against the budget only until its deadline', () => {
+  const { group } = leased();
+  group.quotas[0].record = { way: 'status', ownerLimits: { pods: '1' } };
+  group.nowMs += 600 * MINUTE;
+  group.reconcile();
+  expect(spentMs(group.ledger().spent, group.nowMs)).toBe(30 * MINUTE);
 });
 
 it('does not take labels that could not be read for an opt-out', () => {
