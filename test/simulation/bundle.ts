@@ -11,6 +11,11 @@ export interface Mutation {
   to: string;
 }
 
+export interface Simulation {
+  /** Throws at the first violation. It adds the states that it came by to `reached`. */
+  runSchedule(seed: number, reached: Set<string>, history?: string[]): Promise<void>;
+}
+
 const ROOT = join(import.meta.dirname, '../..');
 
 /** Pure parsers that meet the same few texts again and again. Remembering their answers saves a quarter of the time. */
@@ -25,7 +30,7 @@ ${name} = ((parse, answers) => (text) => {
 })(${name}, new Map());`;
 
 /** The simulation and the product as one script, which also spares each call the test runner's module lookups. */
-export async function loadSimulation(mutation?: Mutation): Promise<typeof import('./schedule.js')> {
+export async function loadSimulation(entry: string, mutation?: Mutation): Promise<Simulation> {
   const sources = new Map<string, string>();
   const edit = async (file: string, change: (source: string) => string) => {
     const path = join(ROOT, file);
@@ -41,7 +46,7 @@ export async function loadSimulation(mutation?: Mutation): Promise<typeof import
   }
 
   const { outputFiles } = await build({
-    entryPoints: [join(import.meta.dirname, 'schedule.ts')],
+    entryPoints: [join(import.meta.dirname, entry)],
     bundle: true,
     write: false,
     format: 'cjs',

@@ -1,7 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
-import type { loadSimulation } from './bundle.js';
-
-export type Simulation = Awaited<ReturnType<typeof loadSimulation>>;
+import type { Simulation } from './bundle.js';
 
 export async function historyOf({ runSchedule }: Simulation, seed: number) {
   const history: string[] = [];
@@ -10,9 +8,9 @@ export async function historyOf({ runSchedule }: Simulation, seed: number) {
 }
 
 /** Stops at the first violation, and runs that schedule again to write its history. */
-export async function explore(simulation: Simulation, schedules: number) {
+export async function explore(simulation: Simulation, schedules: number, firstSeed = 1) {
   const counts: Record<string, number> = {};
-  for (let seed = 1; seed <= schedules; seed += 1) {
+  for (let seed = firstSeed; seed < firstSeed + schedules; seed += 1) {
     const reached = new Set<string>();
     try {
       await simulation.runSchedule(seed, reached);

@@ -1,7 +1,14 @@
 import type { Mutation } from './bundle.js';
 
 /** Each is put into the product in turn. The oracle must catch it, and name the guarantee in `breaks`. */
-export const PLANTED_FAULTS: (Mutation & { fault: string; breaks: string })[] = [
+export interface PlantedFault extends Mutation {
+  fault: string;
+  breaks: string;
+  /** Where the search starts, for a fault that few schedules show. It only saves time. */
+  firstSeed?: number;
+}
+
+export const PLANTED_FAULTS: PlantedFault[] = [
   {
     fault: 'subtracting on revoke',
     breaks: 'The owner wins',

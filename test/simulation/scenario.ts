@@ -83,7 +83,7 @@ export function scenarioOf(random: Random) {
   };
 }
 
-function newWorkload(name: string, namespace: string, hazards: Hazards, random: Random): ModelWorkload {
+export function newWorkload(name: string, namespace: string, hazards: Hazards, random: Random): ModelWorkload {
   const template = { gib: random.between(1, 3), broken: false, neverStops: neverStopsAtTimes(random, hazards) };
   const replicas = random.between(1, 3);
   return {
@@ -108,7 +108,13 @@ function newWorkload(name: string, namespace: string, hazards: Hazards, random: 
   };
 }
 
-function addQuota(cluster: Cluster, name: string, namespaces: string[], criticalOnly: boolean, random: Random): void {
+export function addQuota(
+  cluster: Cluster,
+  name: string,
+  namespaces: string[],
+  criticalOnly: boolean,
+  random: Random,
+): void {
   const keys = random.pick([['pods'], [MEMORY], [MEMORY], ['pods', MEMORY]]);
   const hard = Object.fromEntries(keys.map((key) => [key, '0']));
   const quota: ModelQuota = {

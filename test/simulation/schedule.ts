@@ -3,10 +3,10 @@ import { isFullyReadable, isLive, isRolling, reconcile, runPod, stays, syncStatu
 import { fail, type Oracle, oracleOf } from './oracle.js';
 import { clusterMoves, roll, someoneActs, tenantObstructs } from './people.js';
 import { SWEEP_MS, TERMINATION_ALLOWANCE_MS } from './scenario.js';
-import { deliver, type Fate, perform } from './workers.js';
-import { type Message, type World, worldOf } from './world.js';
+import { batchOf, deliverAnyMessage, dueMessages, performAnyCall, sweepRequest, timePasses } from './steps.js';
+import { deliver, perform } from './workers.js';
+import { type World, worldOf } from './world.js';
 
-const FAULTS: Fate[] = ['fails', 'loses its reply', 'is followed by a crash', 'is followed by a crash'];
 const MAX_CALM_SWEEPS = 40;
 const MAX_STEPS_AT_ONCE = 2000;
 
@@ -45,15 +45,8 @@ export async function runSchedule(seed: number, reached: Set<string>, history?: 
   if (world.moves !== moves) fail('Repeatable', 'an old command took effect after the end');
 }
 
-const sweepRequest = ({ nowMs }: World): Message => ({ queue: 'sweeps', body: {}, dueMs: nowMs, receives: 0 });
-const dueMessages = ({ messages, nowMs }: World) => messages.filter(({ dueMs }) => dueMs <= nowMs);
-const batchOf = (due: Message[], message: Message) =>
-  message.queue === 'signals'
-    ? due.filter(({ queue, body }) => queue === 'signals' && body.namespace === message.body.namespace)
-    : [message];
-
 function stormStep(world: World, oracle: Oracle): Promise<unknown> | undefined {
-  const { random, calls, faultRate, reached } = world;
+  const { random, calls, faultRate } = world;
   const dice = random.between(1, 100);
   if (dice <= 4) return void someoneActs(world);
   if (dice <= 7) return void tenantObstructs(world);
@@ -63,36 +56,10 @@ function stormStep(world: World, oracle: Oracle): Promise<unknown> | undefined {
     world.trailIsUp = !world.trailIsUp;
     return void world.log?.(`the trail is ${world.trailIsUp ? 'up' : 'down'}`);
   }
-  if (calls.length > 0 && dice <= 92) {
-    const call = random.pick(calls);
-    if (calls.some(({ worker }) => worker !== call.worker)) reached.add('workers interleave');
-    return perform(
-      world,
-      call,
-      call.name !== 'sleep' && random.chance(faultRate / 2) ? random.pick(FAULTS) : 'succeeds',
-    );
-  }
-  const due = dueMessages(world);
-  if (due.length === 0) {
-    if (calls.length === 0) random.pick([someoneActs, clusterMoves, clusterMoves, clusterMoves, timePasses])(world);
-    return undefined;
-  }
-  const message = random.pick(due);
-  const mishap = random.chance(faultRate * 1.5) ? random.pick(['lost', 'repeated', 'delayed']) : undefined;
-  if (mishap) {
-    reached.add(`one of the ${message.queue} is ${mishap}`);
-    world.log?.(`one of the ${message.queue} is ${mishap}`);
-    if (mishap !== 'repeated') world.messages = world.messages.filter((each) => each !== message);
-    if (mishap !== 'lost') world.messages.push({ ...message, dueMs: world.nowMs + random.pick([0, 5000, 40_000]) });
-    if (mishap !== 'repeated') return undefined;
-  }
-  return deliver(world, oracle, random.chance(0.8) ? batchOf(due, message) : [message]);
-}
-
-function timePasses(world: World): void {
-  const before = world.nowMs;
-  world.nowMs += world.random.pick([1000, 4000, 30_000, 30_000, 60_000, 180_000]);
-  if (Math.floor(world.nowMs / SWEEP_MS) > Math.floor(before / SWEEP_MS)) world.messages.push(sweepRequest(world));
+  if (calls.length > 0 && dice <= 92) return performAnyCall(world);
+  if (dueMessages(world).length > 0) return deliverAnyMessage(world, (batch) => deliver(world, oracle, batch));
+  if (calls.length === 0) random.pick([someoneActs, clusterMoves, clusterMoves, clusterMoves, timePasses])(world);
+  return undefined;
 }
 
 /** No more faults, people or audit events, and no back-off of a rollout ever ends: only the product can finish one. */

@@ -3,16 +3,20 @@ import type { Clusters, Envelope, StoredQuota, WriteResult } from '../../shared/
 import { describeGroup, describeQuota, describeQuotas, describeSnapshot } from './describe.js';
 import type { ModelQuota, Texts } from './model.js';
 import type { Oracle } from './oracle.js';
-import { listBusyNamespaces, readQuotas, readWorkloads } from './reads.js';
+import { type Caller, listBusyNamespaces, readQuotas, readWorkloads } from './reads.js';
 import { OUTAGE, type QueueName, type Worker, type World } from './world.js';
 
 const telemetry = { log() {}, count() {}, flush() {} };
 
+export const callerFor =
+  (world: World, worker: Worker): Caller =>
+  (name, perform) =>
+    new Promise((resolve, reject) => world.calls.push({ worker, name, perform, resolve, reject }));
+
 /** The `Services` of one worker. Every call waits until the schedule performs it. */
 export function servicesFor(world: World, oracle: Oracle, worker: Worker) {
   const { cluster, random } = world;
-  const call = <T>(name: string, perform: () => T) =>
-    new Promise<T>((resolve, reject) => world.calls.push({ worker, name, perform, resolve, reject }));
+  const call = callerFor(world, worker);
   const isUnlucky = () => world.calmSinceMs === undefined && random.chance(world.faultRate / 4);
 
   const queue = (name: QueueName) => ({
@@ -123,7 +127,7 @@ export function servicesFor(world: World, oracle: Oracle, worker: Worker) {
     clusters,
     signals: queue('signals'),
     grants: queue('grants'),
-    holds: { send: async () => {} },
+    holds: queue('holds'),
     revocations: queue('revocations'),
     telemetry,
     clock: { now: () => world.nowMs, sleep: (ms: number) => call('sleep', () => (world.nowMs += ms)) },

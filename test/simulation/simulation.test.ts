@@ -1,18 +1,5 @@
-import { beforeAll, describe, expect, it } from 'vitest';
-import { loadSimulation } from './bundle.js';
-import { explore, historyOf, type Simulation } from './explore.js';
 import { PLANTED_FAULTS } from './planted-faults.js';
-
-/** `SIMULATION_SCHEDULES=200000` runs more. `SIMULATION_SEED=42` runs that one alone and prints its history. */
-const { SIMULATION_SCHEDULES = '10000', SIMULATION_SEED } = process.env;
-const SCHEDULES = Number(SIMULATION_SCHEDULES);
-const TIMEOUT_MS = Math.max(SCHEDULES, 10_000) * 100;
-
-it.runIf(SIMULATION_SEED)(`holds in schedule ${SIMULATION_SEED}`, async () => {
-  const { text, error } = await historyOf(await loadSimulation(), Number(SIMULATION_SEED));
-  console.log(text);
-  expect(error).toBeUndefined();
-});
+import { combine, testSimulation } from './suite.js';
 
 const SIDE_EFFECTS = [
   'write',
@@ -24,8 +11,6 @@ const SIDE_EFFECTS = [
   'send grants',
   'send revocations',
 ];
-const combine = (firsts: string[], seconds: string[]) =>
-  firsts.flatMap((first) => seconds.map((second) => `${first} ${second}`));
 
 const STATES = [
   ...combine(SIDE_EFFECTS, ['fails', 'loses its reply', 'is followed by a crash']),
@@ -68,32 +53,4 @@ const STATES = [
   ...combine(['the list of'], ['Deployments fails', 'Rollouts fails']),
 ];
 
-describe.skipIf(SIMULATION_SEED)('the simulation', { timeout: TIMEOUT_MS }, () => {
-  let simulation: Simulation;
-  beforeAll(async () => {
-    simulation = await loadSimulation();
-  });
-
-  it(`keeps every guarantee in ${SCHEDULES} schedules, which reach every state of interest`, async () => {
-    const counts = await explore(simulation, SCHEDULES);
-    const rare = STATES.filter((state) => (counts[state] ?? 0) < SCHEDULES / 1000);
-    expect(rare, 'states that fewer than one schedule in a thousand reached').toEqual([]);
-    expect(counts['LeaseGranted SurgeNeeded']).toBeGreaterThan(SCHEDULES / 2);
-  });
-
-  it('repeats a schedule from its seed', async () => {
-    const [first, again, other] = [
-      await historyOf(simulation, 7),
-      await historyOf(simulation, 7),
-      await historyOf(simulation, 8),
-    ];
-    expect(again.text).toBe(first.text);
-    expect(other.text).not.toBe(first.text);
-  });
-
-  it.each(PLANTED_FAULTS)('catches $fault', async ({ breaks, ...mutation }) => {
-    await expect(explore(await loadSimulation(mutation), 1000)).rejects.toThrow(
-      new RegExp(`^(${breaks}): .*\\nReplay it with SIMULATION_SEED=\\d+\\n +0.00s policy`),
-    );
-  });
-});
+testSimulation({ entry: 'schedule.ts', schedules: 1000, states: STATES, plantedFaults: PLANTED_FAULTS });

@@ -1,5 +1,6 @@
 import { evaluate } from '../../functions/evaluate/evaluate.js';
 import { grant } from '../../functions/grant/grant.js';
+import { hold } from '../../functions/hold/hold.js';
 import { revoke } from '../../functions/revoke/revoke.js';
 import { sweep } from '../../functions/sweep/sweep.js';
 import { MAX_RECEIVE_COUNT } from '../../shared/queues.js';
@@ -12,19 +13,20 @@ const FUNCTIONS = {
   sweeps: { name: 'sweep', run: (services) => sweep(services, CLUSTER) },
   signals: { name: 'evaluate', run: evaluate },
   grants: { name: 'grant', run: (services, [command]) => grant(services, command) },
+  holds: { name: 'hold', run: hold },
   revocations: { name: 'revoke', run: (services, [command]) => revoke(services, command) },
 };
 
 const VISIBILITY_MS = 30_000;
 
 /** Resolves once every worker waits for a call or has ended: a tick runs only when no promise is left to settle. */
-const untilAllWait = () => new Promise((resolve) => process.nextTick(resolve));
+export const untilAllWait = () => new Promise((resolve) => process.nextTick(resolve));
 
 const isOutage = (error: unknown) =>
   error === OUTAGE || (error instanceof AggregateError && error.errors.every(isOutage));
 
 /** Starts the real function on these messages, all of one queue. */
-export function deliver(world: World, oracle: Oracle, messages: Message[]): Promise<unknown> {
+export function deliver(world: World, oracle: Oracle, messages: Message[], connect = servicesFor): Promise<unknown> {
   const [{ queue, decision }] = messages;
   world.messages = world.messages.filter((message) => !messages.includes(message));
   world.workerCount += 1;
@@ -35,7 +37,7 @@ export function deliver(world: World, oracle: Oracle, messages: Message[]): Prom
     `${name} starts${queue === 'signals' ? ` in ${bodies[0].namespace} on ${bodies.map(({ cause }) => cause)}` : ''}`,
   );
   FUNCTIONS[queue]
-    .run(servicesFor(world, oracle, worker), bodies)
+    .run(connect(world, oracle, worker), bodies)
     .catch((error: Error) => {
       if (!isOutage(error)) throw error;
       world.log?.(`${name} fails`);

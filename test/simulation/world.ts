@@ -3,7 +3,7 @@ import type { Cluster, ModelWorkload } from './model.js';
 import { randomFrom } from './random.js';
 import { scenarioOf } from './scenario.js';
 
-export type QueueName = 'sweeps' | 'signals' | 'grants' | 'revocations';
+export type QueueName = 'sweeps' | 'signals' | 'grants' | 'holds' | 'revocations';
 
 /** One group as a worker read it, part by part. A command is judged by this, as it cannot know of anything later. */
 export interface ModelSnapshot extends Cluster {
@@ -59,10 +59,10 @@ export const NO_ANSWER = Symbol('no answer');
 
 export type World = ReturnType<typeof worldOf>;
 
-export function worldOf(seed: number, reached: Set<string>, history?: string[]) {
+export function worldOf(seed: number, reached: Set<string>, history?: string[], pickScenario = scenarioOf) {
   const random = randomFrom(seed);
   const startMs = Date.UTC(2030, 0, 1);
-  const scenario = scenarioOf(random);
+  const scenario = pickScenario(random);
   const world = {
     ...scenario,
     firstLimits: Object.fromEntries(scenario.cluster.quotas.map(({ name, hard }) => [name, hard])),
