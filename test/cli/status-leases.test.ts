@@ -1,7 +1,7 @@
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { describe } from 'vitest';
-import { CONFIG_MAPS, DEPLOYMENTS, PODS, RESOURCE_QUOTAS } from '../../shared/kube/resources.js';
+import { CONFIG_MAPS, DEPLOYMENTS, namespaced, PODS, RESOURCE_QUOTAS } from '../../shared/kube/resources.js';
 import { useSharedCluster } from '../support/cluster.js';
 import { inNamespace, leaveLeaseOpen, steady } from '../support/command-line.js';
 import { startFaultProxy } from '../support/fault-proxy.js';
@@ -172,4 +172,20 @@ describe.concurrent('a status lease', () => {
     for (const { stdout, stderr } of results)
       expect(stdout + stderr).toContain(`in ConfigMap quota-surge/${name}, cannot be read`);
   });
+});
+
+it('check names a RoleBinding that someone else has in the ledger namespace', async ({ ns, expect }) => {
+  const bindings = namespaced('rbac.authorization.k8s.io/v1', 'RoleBinding');
+  const roleRef = { kind: 'ClusterRole', name: 'edit' };
+  await ns.create(bindings, {
+    metadata: { name: 'tenant-edit' },
+    roleRef,
+    subjects: [{ kind: 'User', name: 'tenant' }],
+  });
+  const config = join(ns.sandbox.directory, `${ns.name}.yaml`);
+  await writeFile(config, `ledgerNamespace: ${ns.name}`);
+
+  const { stdout } = await inNamespace(ns, 'check', '--config', config);
+
+  expect(stdout).toContain('has other RoleBindings: tenant-edit');
 });

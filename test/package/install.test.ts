@@ -103,7 +103,7 @@ describe.concurrent.for(Object.keys(SPECS))('installed from a %s', (kind) => {
       .map(({ Properties }) =>
         join(project, 'cdk.out', `asset.${Properties.Code.S3Key.replace('.zip', '')}`, 'index.mjs'),
       );
-    expect(bundles.map(existsSync)).toEqual([true, true, true, true, true]);
+    expect(bundles.map(existsSync)).toEqual(Array(6).fill(true));
   });
 
   it('runs the demo', { timeout: 4 * MINUTES }, async () => {

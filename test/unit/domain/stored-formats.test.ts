@@ -50,7 +50,12 @@ it('opens a hold, a status write and a record whole', () => {
   expect(buildRecordName(hold.quota)).toBe(record.metadata.name);
 
   const { ledgerText, ...rest } = configMapSchema.parse(record);
-  expect(rest).toMatchObject({ way: 'status', wasReverted: true, quota: { namespace: 'shop', name: 'compute' } });
+  expect(rest).toMatchObject({
+    way: 'status',
+    wasReverted: true,
+    annotatedAt: record.data.annotatedAt,
+    quota: { namespace: 'shop', name: 'compute' },
+  });
   expect(JSON.parse(formatLedger(parseLedger(ledgerText)))).toEqual(JSON.parse(record.data.ledger));
   const later = configMapSchema.parse({ ...record, data: { ...record.data, version: '2' } });
   expect(parseLedger(later.ledgerText)).toBeUndefined();
