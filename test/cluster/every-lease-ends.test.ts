@@ -124,8 +124,10 @@ describe.concurrent('a Deployment and a Rollout that hold leases', () => {
     await sweeps(product, 1);
     expect(await holders(ns)).toEqual(['api', 'web']);
 
-    await ns.roll({ annotations: { [START_MS_ANNOTATION]: null } });
-    await ns.finished();
+    // Unless it is held, the new revision can finish in the old lease's room, and never need its own.
+    await ns.roll(neverReady);
+    await waitForEvents(product, 'LeaseGranted', 3);
+    await release(ns, 'web');
     const revoked = await waitForEvents(product, 'LeaseRevoked', 2);
 
     expect(revoked.map(({ workload, reason }) => `${workload.name} ${reason}`)).toEqual([

@@ -11,10 +11,11 @@ export async function holdRollout(ns: TestNamespace, web: DeploymentOptions = {}
   await ns.roll({ annotations: { [START_MS_ANNOTATION]: NEVER } });
 }
 
-/** Lets the held rollout run to its end, as the same revision. */
-export async function release(ns: TestNamespace) {
+/** Lets the held rollout run to its end, as the same revision. With `app`, other workloads' pods stay held. */
+export async function release(ns: TestNamespace, app?: string) {
   await until(async () => {
     for (const { metadata, status } of await ns.list(PODS)) {
+      if (app && metadata.labels.app !== app) continue;
       // Any sooner, and the kubelet's report that the pod is not ready could arrive after the one that it is.
       if (status.phase !== 'Running' || metadata.annotations?.[START_MS_ANNOTATION] !== NEVER) continue;
       await ns.patch(PODS, metadata.name, { metadata: { annotations: { [START_MS_ANNOTATION]: null } } });
